@@ -3,8 +3,10 @@
 # ./workbook reads this file, and sets $assume_yes.
 
 LEARNER_PACKAGES="g++ cmake ninja-build
-    ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd oclgrind liboclgrind-dev
+    ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
     libboost-context-dev libfmt-dev libjsoncpp-dev libstb-dev libtomlplusplus-dev libuv1-dev"
+# Installed along with the others, where the system has them.
+OPTIONAL_PACKAGES="oclgrind liboclgrind-dev"
 BENCH_PACKAGES="libclblast-dev"
 BOOK_PACKAGES="cmark-gfm doxygen doxygen-awesome-css"
 TEST_PACKAGES="catch2 nlohmann-json3-dev strace"
@@ -61,4 +63,9 @@ If you have them from elsewhere, set WORKBOOK_NO_INSTALL=1."
     # shellcheck disable=SC2086
     $as_root DEBIAN_FRONTEND=noninteractive apt-get -q -y -o DPkg::Lock::Timeout=120 install \
         --no-install-recommends $missing >&2 </dev/null || stop "apt-get failed. $by_hand"
+    optional=$(missing_packages "$OPTIONAL_PACKAGES")
+    # shellcheck disable=SC2086
+    [ -z "$optional" ] || $as_root DEBIAN_FRONTEND=noninteractive apt-get -q -y install \
+        --no-install-recommends $optional >&2 </dev/null ||
+        echo "Going on without these optional packages:$optional" >&2
 }

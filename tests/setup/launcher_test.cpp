@@ -48,6 +48,15 @@ TEST_CASE("as root, the launcher installs just what is missing") {
     CHECK_HAS(machine.calls(), "install --no-install-recommends cmake ninja-build");
 }
 
+TEST_CASE("an optional package that the system lacks does not stop the launcher") {
+    const Machine machine;
+    machine.become_debian_with_only_gxx(0);
+    machine.stand_in("apt-get", "case $* in *oclgrind*) exit 100 ;; esac");
+    const Ran ran = machine.start();
+    CHECK_HAS(ran.errors, "Going on without these optional packages: oclgrind");
+    CHECK_FALSE(contains(ran.errors, "apt-get failed"));
+}
+
 TEST_CASE("a user is asked first, unless they said --yes") {
     const Machine machine;
     machine.become_debian_with_only_gxx(1000);
