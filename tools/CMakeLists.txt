@@ -38,7 +38,7 @@ set(basics UV_INCLUDE_DIR UV_LIBRARY JSON_INCLUDE_DIR JSON_LIBRARY fmt_FOUND)
 # Ninja starts on them in this order. With the longest first, no core waits idle at the end.
 add_tool(workbook ${basics} tomlplusplus_FOUND)
 add_tool(clcheck ${basics} OpenCL_FOUND)
-add_tool(cudasim ${basics} BOOST_CONTEXT_LIBRARY)
+add_tool(sim/cuda ${basics} BOOST_CONTEXT_LIBRARY)
 add_tool(findings ${basics})
 add_tool(support ${basics})
 add_tool(throw_site)

@@ -4,7 +4,7 @@ add_dependencies(test-cudasim cudasim-c++)
 
 # Not built by default. docs/simulator.md says how to run it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    file(GLOB rewriter "${PROJECT_SOURCE_DIR}/tools/cudasim/rewrite/*.cpp")
+    file(GLOB rewriter "${PROJECT_SOURCE_DIR}/tools/sim/cuda/rewrite/*.cpp")
     add_executable(fuzz-rewriter EXCLUDE_FROM_ALL fuzz_rewriter.cpp ${rewriter})
     target_include_directories(fuzz-rewriter PRIVATE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/tools")
     target_compile_options(fuzz-rewriter PRIVATE -O1 -fsanitize=fuzzer,address,undefined)

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <string>
 
-#include "cudasim/rewrite/rewrite.hpp"
-#include "cudasim/rewrite/tokens.hpp"
+#include "sim/cuda/rewrite/rewrite.hpp"
+#include "sim/cuda/rewrite/tokens.hpp"
 
 /// The property that the text breaks, or nothing.
 inline std::string broken_property(std::string_view text) {

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "cudasim/rewrite/declarations.hpp"
+#include "sim/cuda/rewrite/declarations.hpp"
 #include "tests/cudasim/rewrite_properties.hpp"
 #include "tests/support/simulated.hpp"
 

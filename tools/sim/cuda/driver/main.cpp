@@ -1,0 +1,168 @@
+// cudasim-c++: used like nvcc, it builds a program that runs and checks its kernels on the CPU.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "sim/cuda/driver/prelude.hpp"
+#include "sim/cuda/driver/staging.hpp"
+#include "sim/cuda/rewrite/rewrite.hpp"
+#include "support/source_text.hpp"
+
+namespace cudasim::driver {
+namespace {
+
+struct Build {
+    const Options& options;
+    Toolchain toolchain;
+    TemporaryFolder scratch;
+    std::vector<std::string> files_read = {};
+};
+
+Arguments preprocessor_flags(const Options& options, const std::string& source) {
+    Arguments flags = options.macros + Arguments{"-iquote", folder_of(source) + "."};
+    for (const std::string& folder : options.include_folders) flags.push_back("-I" + folder);
+    return flags;
+}
+
+/// The macros that can change what the system's headers declare.
+Arguments system_macros(const Options& options) {
+    Arguments macros;
+    for (const std::string& macro : options.macros) {
+        if (macro[2] == '_' || macro.substr(2).starts_with("NDEBUG")) macros.push_back(macro);
+    }
+    return macros;
+}
+
+std::string preprocess(Build& build, const std::string& source, const Staged& staged,
+                       const Prelude& prelude) {
+    const Arguments command =
+        checked_command(build.toolchain, build.options) +
+        preprocessor_flags(build.options, source) +
+        Arguments{"-E", "-w", "-imacros", prelude.macros, "-x", "c++", staged.copy} +
+        (build.toolchain.is_clang ? Arguments{} : Arguments{"-ftrack-macro-expansion=0"});
+    const std::string host = build.scratch.new_file(".ii");
+    const std::string device = build.scratch.new_file(".ii");
+    run_compilers({command + Arguments{"-o", host}});
+    if (!staged.mentions_architecture) return read_file(host);
+    run_compilers({command + Arguments{"-o", device, "-D__CUDA_ARCH__=900"}});
+    return rewrite::merge_architectures(read_file(device), read_file(host));
+}
+
+/// Line markers name each copy once, just before its #line names the original.
+std::string hide_copies(const std::string& text, const Build& build, const std::string& source) {
+    const std::string copies = "\"" + build.scratch.path() + "/";
+    const std::string directive = support::line_directive(source);
+    const std::size_t quote = directive.find('"');
+    const std::string original = directive.substr(quote, directive.rfind('"') + 1 - quote);
+    std::string result;
+    std::size_t done = 0;
+    for (std::size_t at = 0; (at = text.find(copies, done)) != std::string::npos;) {
+        result.append(text, done, at - done).append(original);
+        done = text.find('"', at + 1) + 1;
+    }
+    return result.append(text, done);
+}
+
+Arguments cuda_command(Build& build, const std::string& source) {
+    const Staged staged = stage(source, build.options, build.scratch);
+    build.files_read = build.files_read + staged.files;
+    const Arguments command =
+        checked_command(build.toolchain, build.options) + system_macros(build.options);
+    const Prelude prelude = prepare_prelude(build.toolchain, command, staged.standard_headers,
+                                            build.options.cache, build.scratch);
+    const rewrite::Rewritten rewritten =
+        rewrite::rewrite_preprocessed(preprocess(build, source, staged, prelude));
+    if (!rewritten.unsupported.empty()) throw Failure(cannot_run, rewritten.unsupported);
+    const std::string file = build.scratch.new_file(".cpp");
+    write_file(file, hide_copies(rewritten.text, build, source));
+    return command + Arguments{"-include", prelude.header, file};
+}
+
+Arguments cpp_command(Build& build, const std::string& source) {
+    const Staged staged = stage(source, build.options, build.scratch);
+    build.files_read = build.files_read + staged.files;
+    return plain_command(build.toolchain, build.options) +
+           preprocessor_flags(build.options, source) + Arguments{"-x", "c++", staged.copy};
+}
+
+std::string default_object(const std::string& source) {
+    const std::string name = source.substr(folder_of(source).size());
+    return name.substr(0, name.rfind('.')) + ".o";
+}
+
+void write_dependencies(const Build& build, const std::string& target) {
+    const auto escaped = [](const std::string& path) {
+        std::string text;
+        for (const char c : path) {
+            text += c == ' ' || c == '#' ? "\\" : c == '$' ? "$" : "";
+            text += c;
+        }
+        return text;
+    };
+    std::string rule = escaped(target) + ":";
+    for (const std::string& file : build.files_read) rule += " " + escaped(file);
+    write_file(build.options.dependency_file, rule + "\n");
+}
+
+void build_all(const Options& options) {
+    const char* temporary = std::getenv("TMPDIR");
+    Build build{options, find_toolchain(),
+                TemporaryFolder(temporary != nullptr && *temporary != '\0' ? temporary : "/tmp")};
+    std::vector<Arguments> commands;
+    Arguments checked_objects;
+    Arguments plain_objects;
+    std::string target = options.output.empty() ? "a.out" : options.output;
+    for (const std::string& input : options.inputs) {
+        std::string object = input;
+        bool checked = is_cuda_source(input);
+        if (checked || is_plain_source(input)) {
+            if (options.compile_only && options.output.empty()) target = default_object(input);
+            object = options.compile_only ? target : build.scratch.new_file(".o");
+            commands.push_back((checked ? cuda_command(build, input) : cpp_command(build, input)) +
+                               options.warnings + Arguments{"-pipe", "-c", "-o", object});
+        } else {
+            checked = read_file(input).find("__tsan_init") != std::string::npos;
+        }
+        (checked ? checked_objects : plain_objects).push_back(object);
+    }
+    run_compilers(commands);
+    // The linker keeps the first copy of an inline function, and kernels need the checked one.
+    if (!options.compile_only) {
+        run_compilers({link_command(build.toolchain, options, checked_objects + plain_objects)});
+    }
+    if (!options.dependency_file.empty()) write_dependencies(build, target);
+}
+
+void run(Options options) {
+    if (options.help) {
+        std::fputs(usage, stdout);
+    } else if (options.rewrite_only) {
+        const std::string text =
+            rewrite::rewrite_launches_only(support::read_source(options.inputs[0]));
+        if (!options.output.empty()) return write_file(options.output, text);
+        std::fputs(text.c_str(), stdout);
+    } else {
+        // A real toolkit's headers would hide the simulator's.
+        std::erase_if(options.include_folders, [](const std::string& folder) {
+            return is_file(folder + "/cuda_runtime.h");
+        });
+        build_all(options);
+    }
+}
+
+}  // namespace
+}  // namespace cudasim::driver
+
+int main(int count, char** arguments) {
+    using namespace cudasim::driver;
+    try {
+        run(parse_options({arguments + 1, arguments + count}));
+        return 0;
+    } catch (const Failure& failure) {
+        std::fputs(failure.what(), stderr);
+        return failure.status;
+    } catch (const support::BadSource& error) {
+        std::fputs(bad_call(error.what()).what(), stderr);
+        return cannot_run;
+    }
+}

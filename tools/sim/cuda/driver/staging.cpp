@@ -1,0 +1,123 @@
+#include "sim/cuda/driver/staging.hpp"
+
+#include <map>
+
+#include "sim/cuda/rewrite/rewrite.hpp"
+#include "support/source_text.hpp"
+
+namespace cudasim::driver {
+namespace {
+
+bool is_listed(std::string_view list, const std::string& name) {
+    return list.find(" " + name + " ") != std::string_view::npos;
+}
+
+constexpr std::string_view slow_standard_headers =
+    " algorithm array atomic bitset chrono complex deque filesystem fstream functional future"
+    " iomanip iostream istream iterator limits list map memory mutex numeric optional ostream queue"
+    " random regex set sstream stack stdexcept string string_view thread tuple unordered_map"
+    " unordered_set variant vector ";
+
+/// Parts of CUDA's runtime header that programs include by name.
+constexpr std::string_view runtime_header_parts =
+    " builtin_types.h channel_descriptor.h cuda_device_runtime_api.h cuda_profiler_api.h"
+    " cuda_texture_types.h device_atomic_functions.h device_functions.h device_types.h"
+    " driver_functions.h driver_types.h host_defines.h math_functions.h sm_20_atomic_functions.h"
+    " sm_20_intrinsics.h sm_30_intrinsics.h sm_60_atomic_functions.h texture_fetch_functions.h"
+    " texture_indirect_functions.h texture_types.h vector_functions.h vector_types.h ";
+
+struct Include {
+    std::string name;  ///< Empty if the line is no #include.
+    bool quoted = false;
+    std::size_t end = 0;
+};
+
+Include read_include(std::string_view line) {
+    std::size_t at = 0;
+    for (const std::string_view word : {"#", "include", ""}) {
+        at = line.find_first_not_of(" \t", at);
+        if (at == std::string_view::npos || !line.substr(at).starts_with(word)) return {};
+        at += word.size();
+    }
+    if (line[at] != '"' && line[at] != '<') return {};
+    const bool quoted = line[at] == '"';
+    const std::size_t close = line.find(quoted ? '"' : '>', at + 1);
+    if (close == std::string_view::npos) return {};
+    return {std::string(line.substr(at + 1, close - at - 1)), quoted, close + 1};
+}
+
+class Stager {
+public:
+    Stager(const Options& options, TemporaryFolder& scratch)
+        : options_(options), scratch_(scratch) {}
+
+    Staged staged;
+
+    std::string copy(const std::string& file) {
+        const std::string identity = real_path(file);
+        if (const auto known = copies_.find(identity); known != copies_.end()) return known->second;
+        const std::string text = support::read_source(file);
+        const std::string errors = support::lookalike_errors(text, file);
+        if (!errors.empty()) throw Failure(compile_error, errors);
+        std::string path = copies_[identity] = scratch_.new_file(".h");
+        staged.files.push_back(file);
+        staged.mentions_architecture |= text.find("__CUDA_ARCH__") != std::string::npos;
+
+        std::string result = support::line_directive(file);
+        for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
+            end = std::min(text.find('\n', start), text.size() - 1) + 1;
+            const std::string_view line = std::string_view(text).substr(start, end - start);
+            const Include include = read_include(line);
+            const std::string changed = include.name.empty() ? "" : redirect(include, file);
+            result += changed;
+            result += line.substr(changed.empty() ? 0 : include.end);
+        }
+        write_file(path, result);
+        return path;
+    }
+
+private:
+    std::string locate(const Include& include, const std::string& from) const {
+        std::string beside =
+            include.name.starts_with('/') ? include.name : folder_of(from) + include.name;
+        if (include.quoted && is_file(beside)) return beside;
+        for (const std::string& folder : options_.include_folders) {
+            std::string path = folder + (folder.ends_with('/') ? "" : "/") + include.name;
+            if (is_file(path)) return path;
+        }
+        return {};
+    }
+
+    /// What to put in the place of an #include, or nothing to leave it.
+    std::string redirect(const Include& include, const std::string& from) {
+        if (const std::string file = locate(include, from); !file.empty()) {
+            try {
+                return "#include \"" + copy(file) + "\"";
+            } catch (const support::BadSource&) {
+                return "#include \"" + real_path(file) + "\"";  // Perhaps only large.
+            }
+        }
+        if (rewrite::is_unsupported_header(include.name)) {
+            return std::string(rewrite::missing_header_marker) + " \"" + include.name + "\"";
+        }
+        if (is_listed(runtime_header_parts, include.name)) return "#include <cuda_runtime.h>";
+        if (is_listed(slow_standard_headers, include.name)) {
+            staged.standard_headers.insert(include.name);
+        }
+        return {};
+    }
+
+    const Options& options_;
+    TemporaryFolder& scratch_;
+    std::map<std::string, std::string> copies_;
+};
+
+}  // namespace
+
+Staged stage(const std::string& source, const Options& options, TemporaryFolder& scratch) {
+    Stager stager(options, scratch);
+    stager.staged.copy = stager.copy(source);
+    return stager.staged;
+}
+
+}  // namespace cudasim::driver

@@ -1,0 +1,117 @@
+#include "sim/cuda/driver/toolchain.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "sim/cuda/driver/files.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace cudasim::driver {
+namespace {
+
+Arguments common_command(const Toolchain& toolchain, const Options& options) {
+    const char* const lines_only = toolchain.is_clang ? "-gline-tables-only" : "-g1";
+    // Without PIE a code address fits in 32 bits, and is the same in every run.
+    return toolchain.compiler +
+           Arguments{options.standard,
+                     "-fno-pie",
+                     "-pthread",
+                     "-fno-omit-frame-pointer",
+                     "-fno-strict-aliasing",
+                     "-U_FORTIFY_SOURCE",
+                     "-D__CUDASIM__",
+                     "-isystem",
+                     toolchain.home + "/cudasim/include"} +
+           Arguments{"-gdwarf-4", options.debug ? "-g2" : lines_only} +
+           // Calls to these must stay calls, since the runtime checks them.
+           Arguments{"-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset",
+                     "-fno-builtin-memcmp"};
+}
+
+}  // namespace
+
+Toolchain find_toolchain() {
+    Toolchain toolchain;
+    const char* chosen = std::getenv("CXX");
+    const std::string name = chosen != nullptr && *chosen != '\0' ? chosen : CUDASIM_COMPILER;
+    toolchain.compiler = is_file(name) ? Arguments{name} : support::split_filled(name, ' ');
+    if (toolchain.compiler.empty() || !support::find_program(toolchain.compiler[0])) {
+        throw bad_call("cannot find the C++ compiler " + name + "; set CXX to g++ or clang++");
+    }
+    for (const std::string& word : toolchain.compiler) {
+        const std::string program = real_path(support::find_program(word).value_or(word));
+        toolchain.is_clang |= word.find("clang", folder_of(word).size()) != std::string::npos ||
+                              program.find("clang", folder_of(program).size()) != std::string::npos;
+        toolchain.identity += program + support::stamp_of(program);
+    }
+    toolchain.home = support::executable_folder();
+    const std::string stamp = toolchain.home + "/cudasim/headers.stamp";
+    if (!is_file(stamp)) throw bad_call("the simulator's headers are not in " + toolchain.home);
+    toolchain.identity +=
+        support::stamp_of(stamp) + support::stamp_of(toolchain.home + "/cudasim/include");
+    return toolchain;
+}
+
+Arguments checked_command(const Toolchain& toolchain, const Options& options) {
+    // An optimizer would split a float4 into four loads, and could delete an endless loop.
+    const Arguments shared = {
+        "-O0",          "-fwrapv",    "-fno-builtin-printf",       "-fno-stack-protector",
+        "-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0"};
+    const Arguments gcc = {"-fsanitize=thread,alignment,bounds-strict",
+                           "-fsanitize-coverage=trace-pc",
+                           "--param=tsan-instrument-func-entry-exit=0",
+                           "--param=tsan-distinguish-volatile=1", "-Wno-tsan"};
+    const Arguments clang = {"-fsanitize=thread,alignment,array-bounds",
+                             "-fsanitize-coverage=trace-pc,no-prune",
+                             "-mllvm",
+                             "-tsan-instrument-read-before-write",
+                             "-mllvm",
+                             "-tsan-instrument-func-entry-exit=0",
+                             "-mllvm",
+                             "-tsan-distinguish-volatile",
+                             "-Wno-unused-command-line-argument",
+                             "-Wno-unknown-warning-option",
+                             "-Wno-gnu-line-marker",
+                             "-Wno-parentheses-equality",
+                             "-Wno-c++11-narrowing"};
+    return common_command(toolchain, options) + shared + (toolchain.is_clang ? clang : gcc);
+}
+
+Arguments plain_command(const Toolchain& toolchain, const Options& options) {
+    return common_command(toolchain, options) + Arguments{"-Og", "-DCUDASIM_HOST_ONLY"};
+}
+
+Arguments link_command(const Toolchain& toolchain, const Options& options,
+                       const Arguments& objects) {
+    std::string wrapped = "-Wl";
+    for (const char* function :
+         {"memcpy",  "memmove", "memset",  "memcmp",        "printf", "fread", "fwrite",
+          "malloc",  "calloc",  "realloc", "free",          "_Znwm",  "_Znam", "_ZdlPv",
+          "_ZdlPvm", "_ZdaPv",  "_ZdaPvm", "__assert_fail", "system", "clock"}) {
+        wrapped += std::string(",--wrap=") + function;
+    }
+    Arguments command = toolchain.compiler + objects + options.link_flags +
+                        Arguments{"-no-pie", "-pthread", wrapped, "-Wl,-u,cudasim_start"};
+    if (support::find_program("ld.gold")) command.emplace_back("-fuse-ld=gold");
+    for (const char* library : {"cudasim-runtime", "findings", "support"}) {
+        command.push_back(toolchain.home + "/lib" + library + ".a");
+    }
+    return command + support::split_filled(CUDASIM_SYSTEM_LIBRARIES, '|') +
+           Arguments{"-o", options.output.empty() ? "a.out" : options.output};
+}
+
+void run_compilers(const std::vector<Arguments>& commands) {
+    std::vector<support::Command> jobs;
+    jobs.reserve(commands.size());
+    for (const Arguments& command : commands) jobs.push_back({command});
+    bool failed = false;
+    for (const support::Finished& finished : support::run_all(jobs)) {
+        if (finished.ending == support::Ending::NotStarted) throw bad_call(finished.errors);
+        std::fputs((finished.output + finished.errors).c_str(), stderr);
+        failed |= !finished.succeeded();
+    }
+    if (failed) throw Failure(compile_error, "");
+}
+
+}  // namespace cudasim::driver

@@ -1,0 +1,30 @@
+// The host compiler, and the flags that make it report every access and every branch.
+#pragma once
+
+#include "sim/cuda/driver/options.hpp"
+#include "support/strings.hpp"
+
+namespace cudasim::driver {
+
+using Arguments = support::Strings;
+using support::operator+;  // NOLINT(misc-unused-using-decls): for those who include this
+
+struct Toolchain {
+    Arguments compiler;
+    std::string identity;  ///< Changes when the compiler or the simulator's headers do.
+    std::string home;      ///< The folder with the simulator's headers and libraries.
+    bool is_clang = false;
+};
+
+Toolchain find_toolchain();
+
+/// The compiler, with the flags for a .cu file or for a plain one.
+Arguments checked_command(const Toolchain& toolchain, const Options& options);
+Arguments plain_command(const Toolchain& toolchain, const Options& options);
+Arguments link_command(const Toolchain& toolchain, const Options& options,
+                       const Arguments& objects);
+
+/// Runs the commands side by side and passes on what they print. Throws if one fails.
+void run_compilers(const std::vector<Arguments>& commands);
+
+}  // namespace cudasim::driver

@@ -1,0 +1,42 @@
+#include "sim/cuda/rewrite/rewrite.hpp"
+
+#include "sim/cuda/rewrite/passes.hpp"
+
+namespace cudasim::rewrite {
+namespace {
+
+/// Unrolling means nothing here, and clang would object to some of nvcc's spellings.
+void drop_unroll_pragmas(std::string& text) {
+    constexpr std::string_view pragma = "#pragma unroll";
+    for (std::size_t at = 0; (at = text.find(pragma, at)) != std::string::npos; ++at) {
+        const std::size_t before = at == 0 ? none : text.find_last_not_of(" \t", at - 1);
+        if (before == none || text[before] == '\n') text.replace(at, 2, "//");
+    }
+}
+
+}  // namespace
+
+Rewritten rewrite_preprocessed(std::string_view text) {
+    Tokens tokens(text);
+    const Declarations declarations = find_declarations(tokens);
+    Rewritten result{{}, find_unsupported(tokens, declarations)};
+    if (!result.unsupported.empty()) return result;
+    rewrite_kernels(tokens, declarations);
+    rewrite_variables(tokens, declarations);
+    annotate_calls(tokens, declarations);
+    annotate_by_value(tokens, declarations);
+    annotate_sides(tokens, declarations);
+    annotate_loops(tokens, declarations);
+    rewrite_launches(tokens);
+    result.text = tokens.print();
+    drop_unroll_pragmas(result.text);
+    return result;
+}
+
+std::string rewrite_launches_only(std::string_view text) {
+    Tokens tokens(text);
+    rewrite_launches(tokens);
+    return tokens.print();
+}
+
+}  // namespace cudasim::rewrite

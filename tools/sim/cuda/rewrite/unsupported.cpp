@@ -1,0 +1,170 @@
+// What the simulator does not model, and what CUDA has removed.
+#include "sim/cuda/rewrite/passes.hpp"
+#include "sim/cuda/rewrite/rewrite.hpp"
+
+namespace cudasim::rewrite {
+namespace {
+
+struct Feature {
+    std::string_view prefix;
+    const char* name;
+    const char* way_on = "";
+};
+
+constexpr Feature headers[] = {
+    {"cublas", "cuBLAS"},
+    {"cufft", "cuFFT"},
+    {"curand", "cuRAND", "Make the random numbers on the host, with <random>. "},
+    {"cusparse", "cuSPARSE"},
+    {"cusolver", "cuSOLVER"},
+    {"cudnn", "cuDNN"},
+    {"cutlass/", "CUTLASS"},
+    {"nccl.h", "NCCL"},
+    {"npp", "NPP"},
+    {"nvrtc.h", "NVRTC"},
+    {"nvml.h", "NVML"},
+    {"nvToolsExt", "NVTX"},
+    {"nvtx3/", "NVTX"},
+    {"thrust/", "Thrust", "Use cudaMalloc, cudaMemcpy and a kernel of your own. "},
+    {"cub/", "CUB"},
+    {"cuda/", "libcu++", "Use the built-in atomics, fences and barriers. "},
+    {"cuda_fp", "16-bit and 8-bit floats", "Use float. "},
+    {"cuda_bf16", "16-bit and 8-bit floats", "Use float. "},
+    {"cuda_pipeline", "asynchronous copies to shared memory", "Use plain loads and stores. "},
+    {"cooperative_groups/memcpy_async", "asynchronous copies to shared memory"},
+    {"mma.h", "tensor cores"},
+    {"cuComplex.h", "cuComplex", "Use float2. "},
+    {"cuda_gl_interop", "OpenGL"},
+    {"GL/", "OpenGL"},
+    {"mpi.h", "MPI"},
+    {"helper_cuda.h", "the CUDA samples' helpers", "Check errors with a macro of your own. "},
+};
+
+constexpr const char* launch_directly = "Launch the kernels directly. ";
+constexpr Feature not_modelled[] = {
+    {"cudaGraphics", "graphics interoperation"},
+    {"cudaGraph", "CUDA graphs", launch_directly},
+    {"cudaStreamBeginCapture", "CUDA graphs", launch_directly},
+    {"cudaSurfaceObject_t", "surfaces", "Write to memory from cudaMallocPitch. "},
+    {"cudaMipmappedArray", "mipmapped textures"},
+    {"cudaArrayLayered", "layered textures"},
+    {"cudaArrayCubemap", "cubemap textures"},
+    {"tex2Dgather", "texture gather"},
+    {"cudaMemPool", "memory pools", "Use cudaMallocAsync with the default pool. "},
+    {"cudaMemcpyPeer", "several GPUs"},
+    {"cudaIpc", "sharing memory between processes"},
+    {"cudaLaunchKernelEx", "launch attributes", "Launch with <<<grid, block>>>. "},
+    {"cudaLaunchConfig_t", "launch attributes", "Launch with <<<grid, block>>>. "},
+    {"__cluster_dims__", "thread block clusters"},
+    {"cuInit", "the driver API", "Use the runtime API. "},
+    {"CUdevice", "the driver API", "Use the runtime API. "},
+    {"CUcontext", "the driver API", "Use the runtime API. "},
+    {"CUresult", "the driver API", "Use the runtime API. "},
+};
+
+constexpr const char* use_objects = "Use a texture object: see cudaCreateTextureObject.";
+constexpr Feature removed[] = {
+    {"cudaBindTexture", "texture references", use_objects},
+    {"cudaUnbindTexture", "texture references", use_objects},
+    {"cudaThreadSynchronize", "cudaThreadSynchronize", "Call cudaDeviceSynchronize."},
+    {"cudaThreadExit", "cudaThreadExit", "Call cudaDeviceReset."},
+};
+
+std::string error_at(const Token& token, const std::string& message) {
+    std::string file;
+    for (std::size_t at = 1; at + 1 < token.file.size(); ++at) {
+        const bool escaped = token.file[at] == '\\';
+        at += escaped;
+        if (escaped && at + 3 < token.file.size() && token.file[at] >= '0' &&
+            token.file[at] <= '3') {
+            file += static_cast<char>((token.file[at] & 7) << 6 | (token.file[at + 1] & 7) << 3 |
+                                      (token.file[at + 2] & 7));
+            at += 2;
+        } else {
+            file += token.file[at];
+        }
+    }
+    return file + ":" + std::to_string(token.line) + ": error: " + message + "\n";
+}
+
+std::string is_not_modelled(const Token& token, const Feature& feature) {
+    return error_at(token, std::string("the simulator does not model ") + feature.name + "\n  " +
+                               feature.way_on +
+                               "To run the program as it is, build it with nvcc for a real GPU.");
+}
+
+std::string was_removed(const Token& token, const std::string& name, const std::string& way_on) {
+    return error_at(token, "CUDA has removed " + name + "\n  " + way_on);
+}
+
+const Feature* header_feature(std::string_view header) {
+    for (const Feature& feature : headers) {
+        if (header.starts_with(feature.prefix)) return &feature;
+    }
+    return nullptr;
+}
+
+/// An empty one, `asm volatile("" ::: "memory")`, only holds the compiler back.
+bool is_assembly(const Tokens& tokens, Index at) {
+    if (!tokens.is_any(at, {"asm", "__asm__", "__asm"})) return false;
+    return !tokens.is(tokens.is(at + 1, "(") ? at + 2 : at + 3, "\"\"");
+}
+
+std::string check_word(const Tokens& tokens, const Declarations& declarations, Index at) {
+    const Token& token = tokens[at];
+    if (token.text == missing_header_marker && tokens[at + 1].text.size() > 2) {
+        const Feature* feature = header_feature(tokens[at + 1].text.substr(1));
+        if (feature != nullptr) return is_not_modelled(token, *feature);
+    }
+    if (token.text.starts_with("cu") || token.text.starts_with("CU") || token.text[0] == '_' ||
+        token.text.starts_with("tex")) {
+        for (const Feature& feature : not_modelled) {
+            if (token.text.starts_with(feature.prefix)) return is_not_modelled(token, feature);
+        }
+        for (const Feature& feature : removed) {
+            if (token.text.starts_with(feature.prefix)) {
+                return was_removed(token, feature.name, feature.way_on);
+            }
+        }
+    }
+    if (tokens.is_any(at, {"texture", "surface"}) && tokens.is(at + 1, "<") &&
+        (at == 0 || tokens.is_any(at - 1, {";", "}", "static", "extern"}))) {
+        return was_removed(token, std::string(token.text) + " references", use_objects);
+    }
+    if (tokens.is_any(at, {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any",
+                           "__all"})) {
+        const std::string name(token.text);
+        return was_removed(token, name, "Call " + name + "_sync, with a mask of lanes first.");
+    }
+    if (is_assembly(tokens, at) && in_device_code(tokens, declarations, at)) {
+        return is_not_modelled(token,
+                               {"", "inline PTX", "Put a C++ version under #ifdef __CUDASIM__. "});
+    }
+    return {};
+}
+
+}  // namespace
+
+bool is_unsupported_header(std::string_view header) { return header_feature(header) != nullptr; }
+
+std::string find_unsupported(const Tokens& tokens, const Declarations& declarations) {
+    for (Index at = 0; at < tokens.size(); ++at) {
+        if (!tokens.is_word(at)) continue;
+        std::string message = check_word(tokens, declarations, at);
+        if (!message.empty()) return message;
+    }
+    for (const Index launch : find_launches(tokens)) {
+        if (!in_device_code(tokens, declarations, launch)) continue;
+        return is_not_modelled(tokens[launch], {"", "dynamic parallelism (launches in device code)",
+                                                "Launch the kernel from the host. "});
+    }
+    for (const Variables& variables : declarations.variables) {
+        if (!tokens.is(variables.start, "template")) continue;
+        if (tokens.find(variables.start, variables.end, "constexpr") != none) continue;
+        return is_not_modelled(tokens[variables.start], {"", "variable templates in device memory",
+                                                         "Declare one variable for each type. "});
+    }
+    return {};
+}
+
+}  // namespace cudasim::rewrite

@@ -1,0 +1,183 @@
+// The one simulated device: its properties, flags and limits.
+#include <cstring>
+
+#include "sim/cuda/runtime/api/call.hpp"
+#include "sim/cuda/runtime/checks/leaks.hpp"
+#include "sim/cuda/runtime/core/heaps.hpp"
+#include "sim/cuda/runtime/core/limits.hpp"
+
+namespace cudasim {
+namespace {
+
+constexpr int simulated_version = 13000;
+constinit unsigned device_flags = 0;
+constinit std::size_t stack_limit = 1024;
+constinit std::size_t printf_limit = 1 << 20;
+
+cudaDeviceProp device_properties() {
+    cudaDeviceProp p{};
+    std::strcpy(p.name, "GPU Workbook simulator");
+    p.major = 9;
+    p.totalGlobalMem = limits::memory;
+    p.totalConstMem = limits::constant_memory;
+    p.memPitch = 0x7fffffff;
+    p.textureAlignment = p.surfaceAlignment = limits::texture_alignment;
+    p.texturePitchAlignment = limits::texture_pitch_alignment;
+    p.sharedMemPerBlock = limits::shared_per_block;
+    p.sharedMemPerBlockOptin = limits::shared_per_block_opt_in;
+    p.sharedMemPerMultiprocessor = limits::shared_per_multiprocessor;
+    p.reservedSharedMemPerBlock = limits::shared_reserved_per_block;
+    p.multiProcessorCount = limits::multiprocessors;
+    p.warpSize = 32;
+    p.regsPerBlock = p.regsPerMultiprocessor = 65536;
+    p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = limits::threads_per_block;
+    p.maxThreadsDim[2] = limits::block_depth;
+    p.maxThreadsPerMultiProcessor = limits::threads_per_multiprocessor;
+    p.maxBlocksPerMultiProcessor = limits::blocks_per_multiprocessor;
+    p.maxGridSize[0] = limits::grid_width;
+    p.maxGridSize[1] = p.maxGridSize[2] = limits::grid_height;
+    p.maxTexture1D = p.maxTexture2D[0] = p.maxTexture2DLinear[0] = 131072;
+    p.maxTexture2D[1] = 65536;
+    p.maxTexture2DLinear[1] = 65000;
+    p.maxTexture2DLinear[2] = 2097120;
+    p.maxTexture3D[0] = p.maxTexture3D[1] = p.maxTexture3D[2] = 16384;
+    p.maxTexture1DLinear = 1 << 28;
+    p.clockRate = 1'500'000;
+    p.memoryClockRate = 4'000'000;
+    p.memoryBusWidth = 256;
+    p.l2CacheSize = 4 << 20;
+    p.asyncEngineCount = p.singleToDoublePrecisionPerfRatio = 2;
+    p.canMapHostMemory = p.concurrentKernels = p.unifiedAddressing = p.deviceOverlap = 1;
+    p.streamPrioritiesSupported = p.globalL1CacheSupported = p.localL1CacheSupported = 1;
+    p.managedMemory = p.concurrentManagedAccess = p.hostRegisterSupported = 1;
+    p.computePreemptionSupported = p.cooperativeLaunch = p.memoryPoolsSupported = 1;
+    p.canUseHostPointerForRegisteredMem = 1;
+    return p;
+}
+
+void check_device(const Call& call, int device) {
+    if (device == 0) return;
+    call.refuse(cudaErrorInvalidDevice,
+                text("asks for device %d, but there is only device 0", device),
+                "Devices are numbered from 0 to one less than cudaGetDeviceCount gives.");
+}
+
+template <class T>
+cudaError_t answer(const char* name, T* result, T value) {
+    return api_call(name, [&](Call& call) {
+        call.need(result);
+        *result = value;
+    });
+}
+
+std::size_t& limit_value(const Call& call, cudaLimit limit) {
+    if (limit == cudaLimitStackSize) return stack_limit;
+    if (limit == cudaLimitPrintfFifoSize) return printf_limit;
+    if (limit == cudaLimitMallocHeapSize) return device_heap_limit;
+    call.refuse(cudaErrorUnsupportedLimit, "is given an unknown limit", "Use a cudaLimit value.");
+}
+
+}  // namespace
+}  // namespace cudasim
+
+using namespace cudasim;
+
+cudaError_t cudaGetDeviceCount(int* count) {
+    if (count == nullptr) return answer(__func__, count, 1);
+    *count = 1;  // Even after a fault: it does not use the device.
+    return cudaSuccess;
+}
+
+cudaError_t cudaGetDevice(int* device) { return answer(__func__, device, 0); }
+cudaError_t cudaGetDeviceFlags(unsigned* flags) {
+    return answer(__func__, flags, device_flags | cudaDeviceMapHost);
+}
+cudaError_t cudaDriverGetVersion(int* version) {
+    return answer(__func__, version, simulated_version);
+}
+cudaError_t cudaRuntimeGetVersion(int* version) {
+    return answer(__func__, version, simulated_version);
+}
+cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
+    return answer(__func__, device, 0);
+}
+
+cudaError_t cudaSetDevice(int device) {
+    return api_call(__func__, [&](Call& call) { check_device(call, device); });
+}
+
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    return api_call(__func__, [&](Call&) { device_flags = flags; });
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(properties);
+        check_device(call, device);
+        *properties = device_properties();
+    });
+}
+
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(value);
+        check_device(call, device);
+        const cudaDeviceProp properties = device_properties();
+        switch (attribute) {
+#define CUDASIM_ATTRIBUTE(name, number, property)       \
+    case number:                                        \
+        *value = static_cast<int>(properties.property); \
+        return;
+            CUDASIM_ATTRIBUTES(CUDASIM_ATTRIBUTE)
+#undef CUDASIM_ATTRIBUTE
+        }
+        call.refuse(cudaErrorInvalidValue, "is given an unknown attribute",
+                    "Use a cudaDevAttr value.");
+    });
+}
+
+cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+    return api_call(__func__, [&](Call& call) { limit_value(call, limit) = value; });
+}
+
+cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(value);
+        *value = limit_value(call, limit);
+    });
+}
+
+cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(can);
+        check_device(call, device);
+        check_device(call, peer);
+        *can = 0;
+    });
+}
+
+cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
+    return api_call(__func__, [&](Call& call) {
+        call.refuse(cudaErrorInvalidDevice, "needs a second device, and there is only one",
+                    "Ask cudaGetDeviceCount first.");
+    });
+}
+
+cudaError_t cudaDeviceSynchronize() {
+    return api_call(__func__, [](Call&) {
+        wait_for_device();
+        Call::check_fault();
+    });
+}
+
+cudaError_t cudaDeviceReset() {
+    const Exclusive exclusive;
+    wait_for_device();
+    const Trace trace = trace_here();
+    for (Region* region : all_regions()) {
+        const bool is_allocation = !region->is_variable && region->home != Home::Shared;
+        if (is_allocation && !region->freed) free_region(*region, trace);
+    }
+    forget_handles();
+    return cudaSuccess;
+}

@@ -1,0 +1,119 @@
+// The attributes and the occupancy of kernels.
+#include "sim/cuda/runtime/api/kernels.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace cudasim {
+namespace {
+
+constexpr int assumed_registers = 32;
+
+/// A kernel's launch bounds are inside it, so it is called with a launch that runs nothing.
+const KernelFacts& probed_facts(const Call& call, const void* kernel) {
+    constexpr std::size_t most_parameter_bytes = 32768;
+    const KernelFacts& facts = facts_of(call, kernel);
+    std::vector<long double> zeros(most_parameter_bytes / sizeof(long double));
+    std::vector<void*> arguments(most_parameter_bytes / 4, zeros.data());
+    Configuration probe(1, 1);
+    probe.is_probe = true;
+    facts.invoker(kernel, arguments.data());
+    return facts;
+}
+
+}  // namespace
+
+KernelFacts& facts_at(const void* kernel) {
+    return the<std::map<const void*, KernelFacts>>()[kernel];
+}
+
+KernelFacts& facts_of(const Call& call, const void* kernel) {
+    KernelFacts& facts = facts_at(kernel);
+    if (facts.invoker == nullptr) {
+        call.fail(cudaErrorInvalidDeviceFunction, "is not given a kernel",
+                  "Pass the name of a __global__ function.");
+    }
+    return facts;
+}
+
+void remember_kernel(const void* kernel, Invoker invoker) {
+    const Exclusive exclusive;
+    facts_at(kernel).invoker = invoker;
+}
+
+unsigned resident_blocks(const KernelFacts& facts, std::size_t threads,
+                         std::size_t dynamic_shared) {
+    if (threads == 0 || threads > facts.most_threads ||
+        dynamic_shared > facts.most_dynamic_shared())
+        return 0;
+    const std::size_t shared = (facts.static_shared + dynamic_shared + 127) / 128 * 128 +
+                               limits::shared_reserved_per_block;
+    return std::min({std::size_t{limits::blocks_per_multiprocessor},
+                     limits::threads_per_multiprocessor / ((threads + 31) / 32 * 32),
+                     limits::shared_per_multiprocessor / shared});
+}
+
+}  // namespace cudasim
+
+using namespace cudasim;
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(attributes);
+        const KernelFacts& facts = probed_facts(call, kernel);
+        *attributes = {};
+        attributes->sharedSizeBytes = facts.static_shared;
+        attributes->maxThreadsPerBlock = static_cast<int>(facts.most_threads);
+        attributes->maxDynamicSharedSizeBytes = static_cast<int>(facts.most_dynamic_shared());
+        attributes->numRegs = assumed_registers;
+        attributes->ptxVersion = attributes->binaryVersion = 90;
+        attributes->preferredShmemCarveout = cudaSharedmemCarveoutDefault;
+    });
+}
+
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+    return api_call(__func__, [&](Call& call) {
+        KernelFacts& facts = facts_of(call, kernel);
+        if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
+        if (static_cast<std::size_t>(value) > limits::shared_per_block_opt_in) {
+            call.refuse(cudaErrorInvalidValue,
+                        text("asks for %d bytes of shared memory, and the limit is %zu", value,
+                             limits::shared_per_block_opt_in),
+                        "The device's sharedMemPerBlockOptin gives the limit.");
+        }
+        facts.requested_dynamic_shared = value;
+    });
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                          int block_size, size_t shared_bytes) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(blocks);
+        if (block_size <= 0)
+            call.fail(cudaErrorInvalidValue, "is given an empty block",
+                      "Give the number of threads in a block.");
+        *blocks =
+            static_cast<int>(resident_blocks(probed_facts(call, kernel), block_size, shared_bytes));
+    });
+}
+
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, const void* kernel,
+                                               size_t shared_bytes, int largest_block) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(grid_size);
+        call.need(block_size);
+        const KernelFacts& facts = probed_facts(call, kernel);
+        const unsigned limit = largest_block > 0
+                                   ? std::min<unsigned>(largest_block, facts.most_threads)
+                                   : facts.most_threads;
+        unsigned best = 0;
+        *grid_size = *block_size = 0;
+        for (unsigned size = limit; size > 0; size = (size - 1) / 32 * 32) {
+            const unsigned blocks = resident_blocks(facts, size, shared_bytes);
+            if (blocks * size <= best) continue;
+            best = blocks * size;
+            *block_size = static_cast<int>(size);
+            *grid_size = static_cast<int>(blocks * limits::multiprocessors);
+        }
+    });
+}

@@ -1,0 +1,224 @@
+// Streams and events.
+#include <algorithm>
+#include <set>
+
+#include "sim/cuda/runtime/api/call.hpp"
+#include "sim/cuda/runtime/checks/leaks.hpp"
+#include "sim/cuda/runtime/checks/queued_work.hpp"
+#include "sim/cuda/runtime/report/statistics.hpp"
+
+struct CUevent_st {
+    unsigned flags = 0;
+    findings::Work work = 0;  ///< 0 until it is recorded.
+    bool destroyed = false;
+    cudasim::Trace destroyed_at = {};
+};
+
+namespace cudasim {
+namespace {
+
+constexpr int greatest_priority = -5;
+
+struct Events {
+    std::set<const CUevent_st*> created;
+    std::set<Work> asked_about;
+};
+
+CUevent_st& find_event(const Call& call, cudaEvent_t event) {
+    if (!the<Events>().created.contains(event)) {
+        call.fail(cudaErrorInvalidResourceHandle, "is given an event that was never created",
+                  "Call cudaEventCreate first.");
+    }
+    if (event->destroyed) {
+        call.fail(cudaErrorInvalidResourceHandle, "is given an event that has been destroyed",
+                  "Destroy an event only after its last use.", Kind::UseAfterFree,
+                  {{event->destroyed_at, "destroyed here"}});
+    }
+    return *event;
+}
+
+/// Work is unfinished the first time that the host asks, and finished the next. So a program that
+/// does not look at the answer is caught, and a loop that polls ends.
+bool is_ready(Work work) {
+    if (work_order().host_knows_done(work)) return true;
+    if (the<Events>().asked_about.insert(work).second) return false;
+    the<Events>().asked_about.erase(work);
+    wait_for(work);
+    Call::check_fault();
+    return true;
+}
+
+/// Waiting for the default stream waits for all the streams that it is ordered with.
+Work end_of(Stream& stream) {
+    const Work last = work_order().last(stream.queue());
+    return &stream == find_stream(nullptr) ? enqueue(stream, WorkKind::Marker) : last;
+}
+
+cudaError_t new_stream(const char* name, cudaStream_t* stream, unsigned flags, int priority) {
+    return api_call(name, [&](Call& call) {
+        call.need(stream);
+        if (flags > cudaStreamNonBlocking) {
+            call.fail(cudaErrorInvalidValue, "is given unknown flags",
+                      "Use cudaStreamDefault or cudaStreamNonBlocking.");
+        }
+        *stream = &create_stream(flags, std::clamp(priority, greatest_priority, 0));
+        note_created(Handle::OfStream, reinterpret_cast<Address>(*stream));
+    });
+}
+
+template <class Function>
+cudaError_t run_in_stream(const char* name, cudaStream_t stream, const Function& function) {
+    Work work = 0;
+    const cudaError_t result = api_call(
+        name, [&](Call& call) { work = enqueue(call.stream(stream), WorkKind::OtherMemory); });
+    if (result != cudaSuccess) return result;
+    host_function = work;
+    function();
+    host_function = 0;
+    return cudaSuccess;
+}
+
+}  // namespace
+}  // namespace cudasim
+
+using namespace cudasim;
+
+cudaError_t cudaStreamCreate(cudaStream_t* stream) { return new_stream(__func__, stream, 0, 0); }
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+    return new_stream(__func__, stream, flags, 0);
+}
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
+    return new_stream(__func__, stream, flags, priority);
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(flags);
+        *flags = call.stream(stream).flags;
+    });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(priority);
+        *priority = call.stream(stream).priority;
+    });
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+    return api_call(__func__, [&](Call&) {
+        if (least != nullptr) *least = 0;
+        if (greatest != nullptr) *greatest = greatest_priority;
+    });
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+    return api_call(__func__, [&](Call& call) {
+        if (&call.stream(stream) != stream) {
+            call.fail(cudaErrorInvalidResourceHandle, "is given the default stream",
+                      "Destroy only the streams that you created.");
+        }
+        stream->destroyed = true;
+        stream->destroyed_at = trace_here();
+        note_destroyed(Handle::OfStream, reinterpret_cast<Address>(stream));
+    });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+    return api_call(__func__, [&](Call& call) {
+        wait_for(end_of(call.stream(stream)));
+        Call::check_fault();
+    });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+    return api_call(__func__, [&](Call& call) {
+        if (!is_ready(work_order().last(call.stream(stream).queue())))
+            throw CallFailed{cudaErrorNotReady};
+    });
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
+    return api_call(__func__, [&](Call& call) {
+        enqueue(call.stream(stream), WorkKind::Marker, find_event(call, event).work);
+    });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+    return run_in_stream(__func__, stream, [&] { function(data); });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
+                                  unsigned /*flags*/) {
+    return run_in_stream(__func__, stream, [&] { callback(stream, cudaSuccess, data); });
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(event);
+        if (flags > 7)
+            call.fail(cudaErrorInvalidValue, "is given unknown flags", "Use cudaEventDefault.");
+        *event = new CUevent_st{flags};
+        the<Events>().created.insert(*event);
+        note_created(Handle::OfEvent, reinterpret_cast<Address>(*event));
+    });
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+    return cudaEventCreate(event, flags);
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+    return api_call(__func__, [&](Call& call) {
+        find_event(call, event).destroyed = true;
+        event->destroyed_at = trace_here();
+        note_destroyed(Handle::OfEvent, reinterpret_cast<Address>(event));
+    });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+    return api_call(__func__, [&](Call& call) {
+        CUevent_st& found = find_event(call, event);
+        found.work = enqueue(call.stream(stream), WorkKind::Marker);
+    });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+    return api_call(__func__, [&](Call& call) {
+        wait_for(find_event(call, event).work);
+        Call::check_fault();
+    });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+    return api_call(__func__, [&](Call& call) {
+        if (!is_ready(find_event(call, event).work)) throw CallFailed{cudaErrorNotReady};
+    });
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
+    return api_call(__func__, [&](Call& call) {
+        call.need(milliseconds);
+        for (const CUevent_st* event : {&find_event(call, start), &find_event(call, end)}) {
+            if (event->work == 0) {
+                call.fail(cudaErrorInvalidResourceHandle,
+                          "is given an event that was never recorded",
+                          "Call cudaEventRecord for both events first.");
+            }
+            if ((event->flags & cudaEventDisableTiming) != 0) {
+                call.fail(cudaErrorInvalidResourceHandle, "is given an event that keeps no time",
+                          "Create it without cudaEventDisableTiming.");
+            }
+        }
+        if (!is_ready(std::max(start->work, end->work))) {
+            call.refuse(cudaErrorNotReady, "is asked for a time before the event has happened",
+                        "cudaEventRecord only queues the event. Call cudaEventSynchronize on the "
+                        "later event first.",
+                        Kind::Unsynchronized);
+        }
+        ++launch_totals.event_times;
+        *milliseconds = static_cast<float>((end_time(end->work) - end_time(start->work)) / 1000);
+    });
+}
