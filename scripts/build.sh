@@ -17,10 +17,14 @@ plain_root() {
 }
 
 stop_for_packages() {
+    ! in_conda_environment || stop "$1 To add what this environment lacks, in the workbook's folder:
+  conda env update --prefix '$CONDA_PREFIX' --file environment.yml"
     # shellcheck disable=SC2086
-    stop "$1 On Debian 12 and Ubuntu 24.04, the packages are:
+    stop "$1
+$WITH_CONDA
+Or install your system's forms of these Debian packages, and clang 15 or later:
  $(printf ' %s' $wanted_packages)
-Install your system's forms of them, and run this again. The lessons alone need less: see docs/building.md."
+The lessons alone need less: see docs/building.md."
 }
 
 # One job for each core, but no more than fit in memory at 1 GB each.
@@ -53,6 +57,11 @@ build_tree() {
     tree=$source_dir/build/$1
     what=$2
     shift 2
+    package_list=/var/lib/dpkg/status
+    if in_conda_environment; then
+        package_list=$CONDA_PREFIX/conda-meta/history
+        set -- "$@" "-DCMAKE_PREFIX_PATH=$CONDA_PREFIX"
+    fi
     for program in cmake ninja; do
         command -v $program >/dev/null || stop_for_packages "there is no $program."
     done
@@ -63,7 +72,7 @@ build_tree() {
         # A tree that was moved or made another way cannot be used; new packages may add targets.
         recipe="$source_dir $* ${CXX:-}"
         [ "$(cat "$tree/recipe" 2>/dev/null)" = "$recipe" ] || rm -rf "$tree"
-        if [ ! -e "$tree/recipe" ] || [ -n "$(find /var/lib/dpkg/status -newer "$tree/recipe" 2>/dev/null)" ]; then
+        if [ ! -e "$tree/recipe" ] || [ -n "$(find "$package_list" -newer "$tree/recipe" 2>/dev/null)" ]; then
             [ -e "$tree/recipe" ] || echo "Setting up $what." >&2
             log=$(cmake -S "$source_dir" -B "$tree" -G Ninja -DWORKBOOK_TOOLS=ON "$@" 2>&1) || {
                 printf '%s\n' "$log" | sed -n '/CMake Error/,$p' | head -n 12 >&2

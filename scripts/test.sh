@@ -23,10 +23,10 @@ run_tests() {
         shift
     done
 
-    packages="$LEARNER_PACKAGES $TEST_PACKAGES"
-    ! $full || packages="$packages $FULL_TEST_PACKAGES"
-    ! $full || ! grep -qsx ID=debian /etc/os-release || packages="$packages $BROWSER_PACKAGES"
-    need_packages "$packages"
+    extras=$OPTIONAL_TEST_PACKAGES
+    ! $full || extras="$extras $FULL_TEST_PACKAGES"
+    ! $full || ! grep -qsx ID=debian /etc/os-release || extras="$extras $BROWSER_PACKAGES"
+    need_packages "$LEARNER_PACKAGES $TEST_PACKAGES" "$extras"
     set -- -DWORKBOOK_TESTS=ON -DWORKBOOK_LESSONS=OFF
     if $full; then
         build_tree test-full "the tests" "$@" -DWORKBOOK_WERROR=ON

@@ -4,6 +4,9 @@ using namespace testing;
 
 namespace {
 
+// No machine here has CMake, so this is as far as the launcher gets.
+const char* const kReachedTheBuild = "there is no cmake";
+
 // A machine whose PATH has a shell's basic programs, and stand-ins that write down their calls.
 class Machine {
 public:
@@ -11,7 +14,8 @@ public:
         fs::copy(kSource / "workbook", root());
         fs::copy(kSource / "scripts", root() / "scripts");
         fs::create_directories(root() / "bin");
-        for (const char* program : {"dirname", "env", "readlink", "sh", "true", "uname"}) {
+        for (const char* program :
+             {"cat", "dirname", "env", "mkdir", "readlink", "sh", "true", "uname"}) {
             fs::create_symlink(*support::find_program(program), root() / "bin" / program);
         }
     }
@@ -23,14 +27,22 @@ public:
     }
 
     void become_debian_with_only_gxx(int user) const {
-        stand_in("dpkg-query", "printf 'installed g++ not-installed cmake '");
+        stand_in("dpkg-query", "printf 'g++=installed cmake=not-installed '");
         stand_in("apt-get", "");
         stand_in("id", "echo " + std::to_string(user));
     }
 
+    void become_debian_without(const std::string& pattern, int user) const {
+        become_debian_with_only_gxx(user);
+        stand_in("dpkg-query", "for p; do case $p in " + pattern +
+                                   ") ;; *) printf '%s=installed ' \"$p\" ;; esac; done");
+    }
+
     Ran start(const Strings& arguments = {}) const {
         return run(Strings{"sh", "workbook"} + arguments, root(),
-                   {{"PATH", root() / "bin"}, {"WORKBOOK_NO_INSTALL", ""}});
+                   {{"PATH", root() / "bin"},
+                    {"WORKBOOK_NO_INSTALL", ""},
+                    {"CONDA_PREFIX", root() / "conda"}});
     }
     std::string calls() const { return tool::read_file(root() / "calls").value_or(""); }
     const fs::path& root() const { return scratch_.path(); }
@@ -48,13 +60,53 @@ TEST_CASE("as root, the launcher installs just what is missing") {
     CHECK_HAS(machine.calls(), "install --no-install-recommends cmake ninja-build");
 }
 
-TEST_CASE("an optional package that the system lacks does not stop the launcher") {
+TEST_CASE("an optional package that the system lacks stops nothing, and is tried once") {
+    const Machine machine;
+    machine.become_debian_without("cmark* | doxygen*", 0);
+    machine.stand_in("apt-get", "case $* in *awesome*) exit 100 ;; esac");
+    const Ran first = machine.start({"book"});
+    CHECK_HAS(first.errors, "without these optional packages: doxygen-awesome-css.");
+    CHECK_HAS(machine.calls(), "--no-install-recommends doxygen\n");
+    CHECK_HAS(first.errors, kReachedTheBuild);
+
+    machine.become_debian_without("*awesome*", 0);
+    fs::remove(machine.root() / "calls");
+    CHECK_FALSE(contains(machine.start({"book"}).errors, "optional"));
+    CHECK_FALSE(contains(machine.calls(), "apt-get"));
+    machine.start({"book", "--yes"});
+    CHECK_HAS(machine.calls(), "--no-install-recommends doxygen-awesome-css");
+}
+
+TEST_CASE("with no root, the launcher goes on without optional packages") {
+    const Machine machine;
+    machine.become_debian_without("cmark* | doxygen*", 1000);
+    const Ran ran = machine.start({"book"});
+    CHECK_HAS(ran.errors, "without these optional packages: cmark-gfm doxygen");
+    CHECK_HAS(ran.errors, kReachedTheBuild);
+}
+
+TEST_CASE("a required package that apt cannot install stops the launcher") {
     const Machine machine;
     machine.become_debian_with_only_gxx(0);
-    machine.stand_in("apt-get", "case $* in *oclgrind*) exit 100 ;; esac");
+    machine.stand_in("apt-get", "exit 100");
     const Ran ran = machine.start();
-    CHECK_HAS(ran.errors, "Going on without these optional packages: oclgrind");
-    CHECK_FALSE(contains(ran.errors, "apt-get failed"));
+    CHECK(ran.status == 2);
+    CHECK_HAS(ran.errors, "apt-get failed");
+    CHECK_FALSE(contains(ran.errors, kReachedTheBuild));
+}
+
+TEST_CASE("in a conda environment with a compiler and PoCL, the launcher leaves apt alone") {
+    const Machine machine;
+    machine.become_debian_with_only_gxx(0);
+    fs::create_directories(machine.root() / "conda/etc/OpenCL/vendors");
+    fs::create_directory_symlink("../bin", machine.root() / "conda/bin");
+    machine.stand_in("c++", "");
+    CHECK_HAS(machine.start().errors, "needs these packages");
+
+    write(machine.root() / "conda/etc/OpenCL/vendors/pocl.icd", "");
+    fs::remove(machine.root() / "calls");
+    CHECK_HAS(machine.start().errors, "conda env update");
+    CHECK(machine.calls().empty());
 }
 
 TEST_CASE("a user is asked first, unless they said --yes") {
@@ -75,6 +127,7 @@ TEST_CASE("with no root, the launcher names the packages and stops") {
     const Ran ran = machine.start({"--yes"});
     CHECK(ran.status == 2);
     CHECK_HAS(ran.errors, "sudo apt-get install --no-install-recommends cmake ninja-build");
+    CHECK_HAS(ran.errors, "environment.yml");
     CHECK_FALSE(contains(machine.calls(), "apt-get"));
 }
 
@@ -83,6 +136,7 @@ TEST_CASE("on another distribution, the launcher names the packages and stops") 
     const Ran ran = machine.start();
     CHECK(ran.status == 2);
     CHECK_HAS(ran.errors, "pocl-opencl-icd");
+    CHECK_HAS(ran.errors, "environment.yml");
     CHECK_FALSE(fs::exists(machine.root() / "build"));
 }
 
