@@ -18,17 +18,17 @@ const char* const overrunning_kernel =
 
 /// A folder in which the driver and its programs run.
 struct Workshop {
-    simulated::Folder folder;
+    support::TemporaryFolder folder;
     std::map<std::string, std::string> environment = {};
     std::string cache = WORKBOOK_BINARY_DIR "/tests/cudasim-cache";
 
     void write(const std::string& name, const std::string& text) const {
-        fs::create_directories((folder.path / name).parent_path());
-        std::ofstream(folder.path / name, std::ios::binary) << text;
+        fs::create_directories((folder.path() / name).parent_path());
+        std::ofstream(folder.path() / name, std::ios::binary) << text;
     }
     support::Command command(std::vector<std::string> arguments) const {
         arguments.insert(arguments.begin(), {WORKBOOK_TOOLS_DIR "/cudasim-c++", "--cache", cache});
-        return {arguments, environment, folder.path};
+        return {arguments, environment, folder.path()};
     }
     Finished drive(const std::vector<std::string>& arguments) const {
         return support::run(command(arguments));
@@ -37,7 +37,7 @@ struct Workshop {
         const Finished built = drive(arguments);
         INFO(built.errors);
         REQUIRE(built.succeeded());
-        return support::run({{folder.path / "a.out"}, {}, folder.path});
+        return support::run({{folder.path() / "a.out"}, {}, folder.path()});
     }
 };
 
@@ -130,7 +130,7 @@ __device__ int answer = 42;
 void run(int* pinned) { cudaMemcpyFromSymbolAsync(pinned, answer, sizeof answer); }
 )");
     REQUIRE(shop.drive({"-c", "harness.cpp", "-MD", "-MF", "harness.d"}).succeeded());
-    CHECK(support::read_source(shop.folder.path / "harness.d") ==
+    CHECK(support::read_source(shop.folder.path() / "harness.d") ==
           "harness.o: harness.cpp task.hpp\n");
     const Finished ran = shop.build_and_run({"harness.o", "run.cu"});
     CHECK(ran.errors.starts_with("harness.cpp:8: error: the host reads "));
@@ -141,13 +141,13 @@ void run(int* pinned) { cudaMemcpyFromSymbolAsync(pinned, answer, sizeof answer)
 TEST_CASE("builds share a new cache, and do without one that cannot be written") {
     Workshop shop;
     shop.write("main.cu", "int main() {}\n");
-    shop.cache = shop.folder.path / "cache";
+    shop.cache = shop.folder.path() / "cache";
     for (const Finished& built : support::run_all({shop.command({"-c", "main.cu", "-o", "a.o"}),
                                                    shop.command({"-c", "main.cu", "-ob.o"})})) {
         CHECK(built.succeeded());
     }
     CHECK(std::distance(fs::directory_iterator(shop.cache), fs::directory_iterator()) == 1);
-    shop.cache = shop.folder.path / "main.cu/cache";
+    shop.cache = shop.folder.path() / "main.cu/cache";
     CHECK(shop.build_and_run({"main.cu"}).succeeded());
 }
 
@@ -165,7 +165,7 @@ TEST_CASE("the flags -g and -G let a debugger see a kernel's variables") {
         INFO(option);
         REQUIRE(shop.drive({option, "-c", "a.cu"}).succeeded());
         const Finished names =
-            support::run({{"readelf", "-p.debug_str", "a.o"}, {}, shop.folder.path});
+            support::run({{"readelf", "-p.debug_str", "a.o"}, {}, shop.folder.path()});
         REQUIRE(names.succeeded());
         CHECK((names.output.find("only_a_local") != std::string::npos) == (option != "-lineinfo"));
     }

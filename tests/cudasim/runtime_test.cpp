@@ -14,7 +14,7 @@ public:
         support::Command build{{WORKBOOK_TOOLS_DIR "/cudasim-c++", "--cache",
                                 WORKBOOK_BINARY_DIR "/tests/cudasim-cache", source},
                                {},
-                               folder_.path};
+                               folder_.path()};
         if (!compiler.empty()) build.environment["CXX"] = compiler;
         const support::Finished built = support::run(build);
         INFO(built.errors);
@@ -22,9 +22,9 @@ public:
     }
 
     simulated::Outcome run(const std::string& name, Environment environment = {}) const {
-        const std::string report = environment["WORKBOOK_REPORT"] = folder_.path / "report";
+        const std::string report = environment["WORKBOOK_REPORT"] = folder_.path() / "report";
         std::filesystem::remove(report);
-        support::Command command{{folder_.path / "a.out", name}, environment};
+        support::Command command{{folder_.path() / "a.out", name}, environment};
         command.time_limit = std::chrono::minutes(2);
         return {support::run(command), findings::read_report(report)};
     }
@@ -40,7 +40,7 @@ public:
     const std::string source;
 
 private:
-    simulated::Folder folder_;
+    support::TemporaryFolder folder_;
 };
 
 void check_marked_mistakes(const std::string& compiler) {

@@ -34,9 +34,9 @@ void compare(const oracle::Verdict& expected, const findings::Report& report, in
 void check_seed(unsigned seed) {
     const std::vector<oracle::Kernel> kernels = oracle::generate(seed, 150);
     const oracle::Source source = spell(kernels);
-    const simulated::Folder folder;
-    std::ofstream(folder.path / "generated.cu") << source.text;
-    const simulated::Program program(folder.path / "generated.cu");
+    const support::TemporaryFolder folder;
+    std::ofstream(folder.path() / "generated.cu") << source.text;
+    const simulated::Program program(folder.path() / "generated.cu");
     for (std::size_t i = 0; i < kernels.size(); ++i) {
         const simulated::Outcome outcome = program.run(std::to_string(i));
         INFO("seed " << seed << ", kernel " << i << ": "

@@ -1,8 +1,6 @@
 // Builds a CUDA program with the simulator, runs it, and reads what it reported.
 #pragma once
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
@@ -11,6 +9,7 @@
 #include <vector>
 
 #include "findings/report.hpp"
+#include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/source_text.hpp"
 #include "support/strings.hpp"
@@ -20,22 +19,6 @@ namespace simulated {
 
 namespace fs = std::filesystem;
 using support::split;
-
-/// A new folder, which is removed with the object.
-struct Folder {
-    fs::path path;
-
-    Folder() {
-        std::string name = fs::temp_directory_path() / "simulated-XXXXXX";
-        REQUIRE(mkdtemp(name.data()) != nullptr);
-        path = name;
-    }
-    Folder(const Folder&) = delete;
-    ~Folder() {
-        std::error_code ignored;
-        fs::remove_all(path, ignored);
-    }
-};
 
 struct Outcome {
     support::Finished process;
@@ -63,7 +46,7 @@ public:
     }
 
     Outcome run(const std::string& argument = {}, bool count = false) const {
-        const fs::path report = folder_.path / "report";
+        const fs::path report = folder_.path() / "report";
         fs::remove(report);
         support::Command command{{executable()}, {{"WORKBOOK_REPORT", report}}};
         if (!argument.empty()) command.arguments.push_back(argument);
@@ -76,18 +59,17 @@ public:
     }
 
 private:
-    std::string executable() const { return folder_.path / "program"; }
+    std::string executable() const { return folder_.path() / "program"; }
 
-    Folder folder_;
+    support::TemporaryFolder folder_;
 };
 
 /// The .cu files in a folder, in the order of their names.
 inline std::vector<fs::path> sources_in(const fs::path& folder) {
     std::vector<fs::path> sources;
-    for (const auto& entry : fs::directory_iterator(folder)) {
-        if (entry.path().extension() == ".cu") sources.push_back(entry.path());
+    for (const fs::path& file : support::entries_of(folder)) {
+        if (file.extension() == ".cu") sources.push_back(file);
     }
-    std::sort(sources.begin(), sources.end());
     REQUIRE(!sources.empty());
     return sources;
 }

@@ -74,9 +74,7 @@ inline std::string replaced(std::string text, const std::string& old, const std:
     return text.replace(at, old.size(), fresh);
 }
 
-struct Scratch : tool::TemporaryFolder {
-    Scratch() : TemporaryFolder(fs::temp_directory_path()) {}
-};
+using Scratch = support::TemporaryFolder;
 
 inline void check_has(const std::string& text, const std::string& piece, const char* file,
                       int line) {

@@ -59,7 +59,7 @@ add_custom_command(OUTPUT "${copied}/headers.stamp"
 add_custom_target(cudasim-headers DEPENDS "${copied}/headers.stamp")
 
 add_executable(cudasim-c++
-    driver/files.cpp driver/main.cpp driver/options.cpp driver/prelude.cpp driver/staging.cpp
+    driver/main.cpp driver/options.cpp driver/prelude.cpp driver/staging.cpp
     driver/toolchain.cpp)
 cudasim_target(cudasim-c++)
 target_link_libraries(cudasim-c++ PRIVATE cudasim-rewrite support)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <stdexcept>
+#include "support/error.hpp"
 
 namespace tool {
 
@@ -9,9 +9,7 @@ constexpr int kRight = 0;
 constexpr int kWrongCode = 1;
 constexpr int kWrongCall = 2;
 
-/// The call or the set-up is wrong. main() prints the message, and exits with kWrongCall.
-struct Error : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
+/// main() prints its message, and exits with kWrongCall.
+using Error = support::Error;
 
 }  // namespace tool

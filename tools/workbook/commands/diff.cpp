@@ -33,7 +33,7 @@ bool warn_first(const Lesson& lesson, const Apis& apis) {
 }
 
 void print_difference(const Source& mine, const fs::path& solution) {
-    const TemporaryFolder scratch(fs::temp_directory_path());
+    const TemporaryFolder scratch;
     write_file(scratch.path() / "mine", mine.text, Keep::Cheaply);
     write_file(scratch.path() / "solution",
                plain_solution(support::read_source(solution), solution), Keep::Cheaply);

@@ -1,7 +1,6 @@
 // cudasim-c++: used like nvcc, it builds a program that runs and checks its kernels on the CPU.
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 
 #include "sim/cuda/driver/prelude.hpp"
 #include "sim/cuda/driver/staging.hpp"
@@ -11,15 +10,22 @@
 namespace cudasim::driver {
 namespace {
 
+namespace fs = std::filesystem;
+
 struct Build {
     const Options& options;
     Toolchain toolchain;
-    TemporaryFolder scratch;
+    support::TemporaryFolder scratch;
     std::vector<std::string> files_read = {};
 };
 
+std::string contents_of(const std::string& file) {
+    if (auto bytes = support::read_file(file)) return std::move(*bytes);
+    throw bad_call("cannot read " + file + ": No such file or directory");
+}
+
 Arguments preprocessor_flags(const Options& options, const std::string& source) {
-    Arguments flags = options.macros + Arguments{"-iquote", folder_of(source) + "."};
+    Arguments flags = options.macros + Arguments{"-iquote", fs::path(source).replace_filename(".")};
     for (const std::string& folder : options.include_folders) flags.push_back("-I" + folder);
     return flags;
 }
@@ -43,14 +49,14 @@ std::string preprocess(Build& build, const std::string& source, const Staged& st
     const std::string host = build.scratch.new_file(".ii");
     const std::string device = build.scratch.new_file(".ii");
     run_compilers({command + Arguments{"-o", host}});
-    if (!staged.mentions_architecture) return read_file(host);
+    if (!staged.mentions_architecture) return contents_of(host);
     run_compilers({command + Arguments{"-o", device, "-D__CUDA_ARCH__=900"}});
-    return rewrite::merge_architectures(read_file(device), read_file(host));
+    return rewrite::merge_architectures(contents_of(device), contents_of(host));
 }
 
 /// Line markers name each copy once, just before its #line names the original.
 std::string hide_copies(const std::string& text, const Build& build, const std::string& source) {
-    const std::string copies = "\"" + build.scratch.path() + "/";
+    const std::string copies = "\"" + build.scratch.path().string() + "/";
     const std::string directive = support::line_directive(source);
     const std::size_t quote = directive.find('"');
     const std::string original = directive.substr(quote, directive.rfind('"') + 1 - quote);
@@ -74,7 +80,7 @@ Arguments cuda_command(Build& build, const std::string& source) {
         rewrite::rewrite_preprocessed(preprocess(build, source, staged, prelude));
     if (!rewritten.unsupported.empty()) throw Failure(cannot_run, rewritten.unsupported);
     const std::string file = build.scratch.new_file(".cpp");
-    write_file(file, hide_copies(rewritten.text, build, source));
+    support::write_in_place(file, hide_copies(rewritten.text, build, source));
     return command + Arguments{"-include", prelude.header, file};
 }
 
@@ -86,8 +92,7 @@ Arguments cpp_command(Build& build, const std::string& source) {
 }
 
 std::string default_object(const std::string& source) {
-    const std::string name = source.substr(folder_of(source).size());
-    return name.substr(0, name.rfind('.')) + ".o";
+    return fs::path(source).filename().replace_extension(".o");
 }
 
 void write_dependencies(const Build& build, const std::string& target) {
@@ -101,13 +106,12 @@ void write_dependencies(const Build& build, const std::string& target) {
     };
     std::string rule = escaped(target) + ":";
     for (const std::string& file : build.files_read) rule += " " + escaped(file);
-    write_file(build.options.dependency_file, rule + "\n");
+    support::write_in_place(build.options.dependency_file, rule + "\n");
 }
 
 void build_all(const Options& options) {
-    const char* temporary = std::getenv("TMPDIR");
     Build build{options, find_toolchain(),
-                TemporaryFolder(temporary != nullptr && *temporary != '\0' ? temporary : "/tmp")};
+                support::TemporaryFolder(support::real_path(support::temporary_files()))};
     std::vector<Arguments> commands;
     Arguments checked_objects;
     Arguments plain_objects;
@@ -117,11 +121,11 @@ void build_all(const Options& options) {
         bool checked = is_cuda_source(input);
         if (checked || is_plain_source(input)) {
             if (options.compile_only && options.output.empty()) target = default_object(input);
-            object = options.compile_only ? target : build.scratch.new_file(".o");
+            object = options.compile_only ? target : build.scratch.new_file(".o").string();
             commands.push_back((checked ? cuda_command(build, input) : cpp_command(build, input)) +
                                options.warnings + Arguments{"-pipe", "-c", "-o", object});
         } else {
-            checked = read_file(input).find("__tsan_init") != std::string::npos;
+            checked = contents_of(input).find("__tsan_init") != std::string::npos;
         }
         (checked ? checked_objects : plain_objects).push_back(object);
     }
@@ -139,12 +143,12 @@ void run(Options options) {
     } else if (options.rewrite_only) {
         const std::string text =
             rewrite::rewrite_launches_only(support::read_source(options.inputs[0]));
-        if (!options.output.empty()) return write_file(options.output, text);
+        if (!options.output.empty()) return support::write_in_place(options.output, text);
         std::fputs(text.c_str(), stdout);
     } else {
         // A real toolkit's headers would hide the simulator's.
         std::erase_if(options.include_folders, [](const std::string& folder) {
-            return is_file(folder + "/cuda_runtime.h");
+            return support::is_file(folder + "/cuda_runtime.h");
         });
         build_all(options);
     }
@@ -161,7 +165,7 @@ int main(int count, char** arguments) {
     } catch (const Failure& failure) {
         std::fputs(failure.what(), stderr);
         return failure.status;
-    } catch (const support::BadSource& error) {
+    } catch (const std::runtime_error& error) {
         std::fputs(bad_call(error.what()).what(), stderr);
         return cannot_run;
     }

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "sim/cuda/driver/files.hpp"
 #include "sim/cuda/driver/toolchain.hpp"
+#include "support/files.hpp"
 
 namespace cudasim::driver {
 
@@ -18,6 +18,6 @@ struct Prelude {
 /// precompiled, and the files are put in `scratch`.
 Prelude prepare_prelude(const Toolchain& toolchain, const Arguments& command,
                         const std::set<std::string>& standard_headers, const std::string& cache,
-                        TemporaryFolder& scratch);
+                        support::TemporaryFolder& scratch);
 
 }  // namespace cudasim::driver

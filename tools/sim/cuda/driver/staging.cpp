@@ -48,13 +48,13 @@ Include read_include(std::string_view line) {
 
 class Stager {
 public:
-    Stager(const Options& options, TemporaryFolder& scratch)
+    Stager(const Options& options, support::TemporaryFolder& scratch)
         : options_(options), scratch_(scratch) {}
 
     Staged staged;
 
     std::string copy(const std::string& file) {
-        const std::string identity = real_path(file);
+        const std::string identity = support::real_path(file);
         if (const auto known = copies_.find(identity); known != copies_.end()) return known->second;
         const std::string text = support::read_source(file);
         const std::string errors = support::lookalike_errors(text, file);
@@ -72,18 +72,17 @@ public:
             result += changed;
             result += line.substr(changed.empty() ? 0 : include.end);
         }
-        write_file(path, result);
+        support::write_in_place(path, result);
         return path;
     }
 
 private:
     std::string locate(const Include& include, const std::string& from) const {
-        std::string beside =
-            include.name.starts_with('/') ? include.name : folder_of(from) + include.name;
-        if (include.quoted && is_file(beside)) return beside;
+        std::string beside = std::filesystem::path(from).replace_filename(include.name);
+        if (include.quoted && support::is_file(beside)) return beside;
         for (const std::string& folder : options_.include_folders) {
             std::string path = folder + (folder.ends_with('/') ? "" : "/") + include.name;
-            if (is_file(path)) return path;
+            if (support::is_file(path)) return path;
         }
         return {};
     }
@@ -94,7 +93,7 @@ private:
             try {
                 return "#include \"" + copy(file) + "\"";
             } catch (const support::BadSource&) {
-                return "#include \"" + real_path(file) + "\"";  // Perhaps only large.
+                return "#include \"" + support::real_path(file) + "\"";  // Perhaps only large.
             }
         }
         if (rewrite::is_unsupported_header(include.name)) {
@@ -108,13 +107,13 @@ private:
     }
 
     const Options& options_;
-    TemporaryFolder& scratch_;
+    support::TemporaryFolder& scratch_;
     std::map<std::string, std::string> copies_;
 };
 
 }  // namespace
 
-Staged stage(const std::string& source, const Options& options, TemporaryFolder& scratch) {
+Staged stage(const std::string& source, const Options& options, support::TemporaryFolder& scratch) {
     Stager stager(options, scratch);
     stager.staged.copy = stager.copy(source);
     return stager.staged;

@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "sim/cuda/driver/files.hpp"
 #include "sim/cuda/driver/options.hpp"
+#include "support/files.hpp"
 
 namespace cudasim::driver {
 
@@ -16,6 +16,6 @@ struct Staged {
 };
 
 /// Each copy starts with a #line that names its original, so no message ever names a copy.
-Staged stage(const std::string& source, const Options& options, TemporaryFolder& scratch);
+Staged stage(const std::string& source, const Options& options, support::TemporaryFolder& scratch);
 
 }  // namespace cudasim::driver

@@ -3,7 +3,6 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "sim/cuda/driver/files.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 
@@ -29,25 +28,30 @@ Arguments common_command(const Toolchain& toolchain, const Options& options) {
                      "-fno-builtin-memcmp"};
 }
 
+bool names_clang(const std::filesystem::path& program) {
+    return support::contains(program.filename().string(), "clang");
+}
+
 }  // namespace
 
 Toolchain find_toolchain() {
     Toolchain toolchain;
     const char* chosen = std::getenv("CXX");
     const std::string name = chosen != nullptr && *chosen != '\0' ? chosen : CUDASIM_COMPILER;
-    toolchain.compiler = is_file(name) ? Arguments{name} : support::split_filled(name, ' ');
+    toolchain.compiler =
+        support::is_file(name) ? Arguments{name} : support::split_filled(name, ' ');
     if (toolchain.compiler.empty() || !support::find_program(toolchain.compiler[0])) {
         throw bad_call("cannot find the C++ compiler " + name + "; set CXX to g++ or clang++");
     }
     for (const std::string& word : toolchain.compiler) {
-        const std::string program = real_path(support::find_program(word).value_or(word));
-        toolchain.is_clang |= word.find("clang", folder_of(word).size()) != std::string::npos ||
-                              program.find("clang", folder_of(program).size()) != std::string::npos;
+        const std::string program = support::real_path(support::find_program(word).value_or(word));
+        toolchain.is_clang |= names_clang(word) || names_clang(program);
         toolchain.identity += program + support::stamp_of(program);
     }
     toolchain.home = support::executable_folder();
     const std::string stamp = toolchain.home + "/cudasim/headers.stamp";
-    if (!is_file(stamp)) throw bad_call("the simulator's headers are not in " + toolchain.home);
+    if (!support::is_file(stamp))
+        throw bad_call("the simulator's headers are not in " + toolchain.home);
     toolchain.identity +=
         support::stamp_of(stamp) + support::stamp_of(toolchain.home + "/cudasim/include");
     return toolchain;
