@@ -1,5 +1,7 @@
 #include "support/process.hpp"
 
+#include <csignal>
+
 #include "tests/support/catch.hpp"
 
 using namespace std::chrono_literals;
@@ -39,4 +41,18 @@ TEST_CASE("results come in the order of the commands") {
         support::run_all({{{"sh", "-c", "sleep 0.2; echo 1"}}, {{"echo", "2"}}, {{"echo", "3"}}});
     CHECK(results[0].output + results[1].output + results[2].output == "1\n2\n3\n");
     CHECK(support::run_all({}).empty());
+}
+
+TEST_CASE("a pool hands over output while its program runs, and stops the program when it goes") {
+    std::string printed;
+    {
+        support::Pool pool({{{"true"}},
+                            {.arguments = {"sh", "-c", "echo $$; exec sleep 600"},
+                             .on_output = [&](std::string_view text) { printed += text; }}});
+        while (!printed.ends_with('\n') || pool.result(0) == nullptr) pool.wait();
+        CHECK(pool.result(0)->succeeded());
+        CHECK(pool.result(1) == nullptr);
+        CHECK(kill(std::stoi(printed), 0) == 0);
+    }
+    CHECK(kill(std::stoi(printed), 0) == -1);
 }

@@ -108,6 +108,47 @@ TEST_CASE("a save during a check starts it again") {
     CHECK(has_ended(endless));
 }
 
+TEST_CASE("the checker's result is shown while the real device still runs, and solves nothing") {
+    const bool right_on_device = GENERATE(true, false);
+    const std::string host = "lessons/02-variable-add/variable_add.cpp";
+    const Workspace book;
+    book.solve({"lessons/02-variable-add/variable_add.cl"});
+    // Each run notes where it is. On the real device it then waits for the file `go`.
+    book.save(host, replaced(solved(host), "int add_by_value(", "int add_at_once(") + R"(
+#include <unistd.h>
+#include <fstream>
+int add_by_value(const Gpu& gpu, int a, int b) {
+    static bool noted = false;
+    if (!noted) std::ofstream("runs", std::ios::app) << (gpu.checked ? "checker " : "device ");
+    noted = true;
+    while (!gpu.checked && access("go", F_OK) != 0) usleep(10000);
+    return add_at_once(gpu, a, b) + (!gpu.checked && access("miscount", F_OK) == 0);
+}
+// No earlier verdict fits an answer that names )" +
+                        book.root.string());
+    if (!right_on_device) book.save("miscount", "");
+
+    Terminal terminal(book.root, {"--api", "opencl"});
+    terminal.wait_for("Lesson 02");
+    CHECK_HAS(terminal.wait_for("by-pointer: right"), "right so far");
+    terminal.type("l");
+    CHECK_HAS(terminal.wait_for(kKeys), "> 02-variable-add");
+
+    book.save("go", "");
+    const std::string rest = terminal.wait_for(kKeys);
+    CHECK_HAS(rest, right_on_device ? "passed" : "came back as");
+    CHECK(contains(rest, "Solved.") == right_on_device);
+    CHECK_FALSE(contains(rest, "by-pointer: right"));
+    CHECK_HAS(book({"list"}).output, right_on_device ? "> 05-vector-add" : "> 02-variable-add");
+
+    // It made the same runs as a plain check makes.
+    const std::string watched = book.text("runs");
+    CHECK(watched.ends_with("checker device "));
+    fs::remove(book.root / "runs");
+    book({"check", "2", "--fresh"});
+    CHECK(book.text("runs") == watched);
+}
+
 TEST_CASE("an interrupt leaves the terminal sane, and no process behind") {
     const std::string how =
         GENERATE("Ctrl-C while watching", "Ctrl-C in check", "SIGTERM", "SIGKILL");

@@ -21,7 +21,7 @@ constexpr std::uint64_t kTickMs = 100;
 constexpr std::uint64_t kLastWordsMs = 2000;
 constexpr std::array kStopSignals = {SIGINT, SIGTERM, SIGHUP};
 
-struct Batch;
+}  // namespace
 
 struct Job {
     Batch* batch = nullptr;
@@ -33,6 +33,7 @@ struct Job {
     std::size_t bytes = 0;
     int open_handles = 0;
     bool running = false;
+    bool ended = false;
     std::optional<Ending> cut_short;
 };
 
@@ -40,11 +41,14 @@ struct Batch {
     uv_loop_t loop{};
     uv_timer_t timer{};
     std::array<uv_signal_t, kStopSignals.size()> signals{};
+    std::vector<Command> commands;
     std::vector<Job> jobs;
     std::size_t next = 0;
     std::size_t active = 0;
     int stop_signal = 0;
 };
+
+namespace {
 
 template <typename Handle>
 uv_handle_t* handle(Handle* specific) {
@@ -108,6 +112,7 @@ void on_closed(uv_handle_t* closed) {
     auto& job = *static_cast<Job*>(closed->data);
     if (--job.open_handles > 0) return;
     if (job.cut_short) job.result.ending = *job.cut_short;
+    job.ended = true;
     --job.batch->active;
     start_more(*job.batch);
 }
@@ -226,52 +231,81 @@ void start_more(Batch& batch) {
         ++batch.active;
         start(batch.jobs[batch.next++]);
     }
-    if (batch.active > 0) return;
-    uv_close(handle(&batch.timer), nullptr);
-    for (uv_signal_t& signal : batch.signals) uv_close(handle(&signal), nullptr);
 }
 
-// A group of its own does not hear the terminal's Ctrl-C, so we pass the news on before we go.
-void on_stop_signal(uv_signal_t* watcher, int signal) {
-    auto& batch = *static_cast<Batch*>(watcher->data);
+void stop(Batch& batch, int signal) {
     batch.stop_signal = signal;
     for (const Job& job : batch.jobs) {
         if (job.running) send(job, has_own_group(*job.command) ? SIGKILL : signal);
     }
 }
 
+// A group of its own does not hear the terminal's Ctrl-C, so we pass the news on before we go.
+void on_stop_signal(uv_signal_t* watcher, int signal) {
+    stop(*static_cast<Batch*>(watcher->data), signal);
+}
+
 }  // namespace
 
-std::vector<Finished> run_all(const std::vector<Command>& commands) {
-    Batch batch;
-    batch.jobs.resize(commands.size());
-    for (std::size_t i = 0; i < commands.size(); ++i) {
+Pool::Pool(std::vector<Command> commands) : batch_(std::make_unique<Batch>()) {
+    Batch& batch = *batch_;
+    batch.commands = std::move(commands);
+    batch.jobs.resize(batch.commands.size());
+    for (std::size_t i = 0; i < batch.jobs.size(); ++i) {
         batch.jobs[i].batch = &batch;
-        batch.jobs[i].command = &commands[i];
+        batch.jobs[i].command = &batch.commands[i];
     }
     uv_loop_init(&batch.loop);
     uv_timer_init(&batch.loop, &batch.timer);
     batch.timer.data = &batch;
     uv_timer_start(&batch.timer, enforce_limits, kTickMs, kTickMs);
+}
+
+Pool::~Pool() {
+    stop(*batch_, SIGTERM);
+    while (batch_->active > 0) wait();
+    uv_walk(
+        &batch_->loop, [](uv_handle_t* open, void* /*unused*/) { uv_close(open, nullptr); },
+        nullptr);
+    uv_run(&batch_->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&batch_->loop);
+}
+
+void Pool::wait() {
+    start_more(*batch_);
+    if (batch_->active > 0) uv_run(&batch_->loop, UV_RUN_ONCE);
+}
+
+const Finished* Pool::result(std::size_t index) const {
+    const Job& job = batch_->jobs.at(index);
+    return job.ended ? &job.result : nullptr;
+}
+
+std::vector<Finished> run_all(const std::vector<Command>& commands) {
     std::array<struct sigaction, kStopSignals.size()> callers_handlers{};
-    for (std::size_t i = 0; i < kStopSignals.size(); ++i) {
-        sigaction(kStopSignals[i], nullptr, &callers_handlers[i]);
-        uv_signal_init(&batch.loop, &batch.signals[i]);
-        batch.signals[i].data = &batch;
-        if (callers_handlers[i].sa_handler == SIG_IGN) continue;
-        uv_signal_start(&batch.signals[i], on_stop_signal, kStopSignals[i]);
+    std::vector<Finished> results;
+    int stop_signal = 0;
+    {
+        Pool pool(commands);
+        Batch& batch = *pool.batch_;
+        for (std::size_t i = 0; i < kStopSignals.size(); ++i) {
+            sigaction(kStopSignals[i], nullptr, &callers_handlers[i]);
+            if (callers_handlers[i].sa_handler == SIG_IGN) continue;
+            uv_signal_init(&batch.loop, &batch.signals[i]);
+            batch.signals[i].data = &batch;
+            uv_signal_start(&batch.signals[i], on_stop_signal, kStopSignals[i]);
+        }
+        do {
+            pool.wait();
+        } while (batch.active > 0);
+        stop_signal = batch.stop_signal;
+        results.reserve(commands.size());
+        for (Job& job : batch.jobs) results.push_back(std::move(job.result));
     }
-    start_more(batch);
-    uv_run(&batch.loop, UV_RUN_DEFAULT);
-    uv_loop_close(&batch.loop);
     for (std::size_t i = 0; i < kStopSignals.size(); ++i) {
         sigaction(kStopSignals[i], &callers_handlers[i], nullptr);
     }
-    if (batch.stop_signal != 0) std::raise(batch.stop_signal);
-
-    std::vector<Finished> results;
-    results.reserve(commands.size());
-    for (Job& job : batch.jobs) results.push_back(std::move(job.result));
+    if (stop_signal != 0) std::raise(stop_signal);
     return results;
 }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,9 +39,33 @@ struct Finished {
     bool succeeded() const { return ending == Ending::Exited && status == 0; }
 };
 
+struct Batch;
+
+/// Runs commands side by side, in order, and at most one for each core, while the caller goes on
+/// with other work. Output is read, limits are held and commands are started only inside wait().
+class Pool {
+public:
+    explicit Pool(std::vector<Command> commands);
+    /// Stops whatever still runs, and waits until it has ended.
+    ~Pool();
+    Pool(const Pool&) = delete;
+    Pool& operator=(const Pool&) = delete;
+
+    /// Returns when a program has printed or ended, or else after a tenth of a second.
+    void wait();
+    /// How the command with this index ended, or null if it has not.
+    const Finished* result(std::size_t index) const;
+
+private:
+    friend std::vector<Finished> run_all(const std::vector<Command>& commands);
+
+    std::unique_ptr<Batch> batch_;
+};
+
 Finished run(const Command& command);
 
-/// Runs the commands side by side, at most one for each core. Results are in the same order.
+/// Runs the commands in a Pool, to their end. Results are in the same order. Ctrl-C, or another
+/// request to stop, ends them first and then reaches the caller.
 std::vector<Finished> run_all(const std::vector<Command>& commands);
 
 /// The full path of a program on PATH.

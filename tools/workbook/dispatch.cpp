@@ -9,6 +9,7 @@
 #include "workbook/base/console.hpp"
 #include "workbook/base/error.hpp"
 #include "workbook/base/workspace.hpp"
+#include "workbook/check/worker.hpp"
 #include "workbook/command_line.hpp"
 #include "workbook/commands/commands.hpp"
 #include "workbook/state/backups.hpp"
@@ -181,6 +182,7 @@ int dispatch_or_throw(CommandLine line) {
 
 int dispatch(int argc, char** argv) try {
     std::signal(SIGXFSZ, SIG_IGN);  // so that a write past a size limit fails like any other
+    if (argc > 1 && argv[1] == kWorkerFlag) return run_worker({argv + 2, argv + argc});
     const CommandLine line = read_command_line(argc, argv);
     return line.command == "help" ? kRight : dispatch_or_throw(line);
 } catch (const std::exception& error) {

@@ -37,8 +37,13 @@ std::vector<ToDo> gaps_left(const Lesson& lesson, const Answer& answer) {
 // The steps of one check. Each adds what it learns to the verdict.
 class Check {
 public:
-    Check(const CheckRequest& request, const Answer& answer, Verdict& verdict)
-        : lesson_(*request.lesson), options_(request.options), answer_(answer), verdict_(verdict) {}
+    Check(const CheckRequest& request, const Answer& answer, Verdict& verdict,
+          const BeforeDevice& before_device)
+        : lesson_(*request.lesson),
+          options_(request.options),
+          answer_(answer),
+          verdict_(verdict),
+          before_device_(before_device) {}
 
     Status run() {
         take_steps();
@@ -65,8 +70,14 @@ private:
         if (cuda) {
             run_on_nvidia_gpu();
         } else if (program) {
-            run_on_device(*program, "an OpenCL device");
+            const std::string what = "an OpenCL device";
+            tell_verdict_so_far(what);
+            run_on_device(*program, what);
         }
+    }
+
+    void tell_verdict_so_far(const std::string& device) const {
+        if (before_device_ && !verdict_.ran_on.empty()) before_device_(verdict_, device);
     }
 
     bool failed() const { return !verdict_.problems.empty(); }
@@ -221,6 +232,7 @@ private:
         const CudaTarget target = find_cuda_target(options_.device);
         const std::string what = target.gpu ? target.gpu->name : "a real GPU";
         if (!target.why_not.empty()) return skip(what, target.why_not);
+        tell_verdict_so_far(what);
         if (const auto program = build(nvcc_toolchain(target.nvcc, target.gpu->architecture), what))
             run_on_device(*program, what);
     }
@@ -248,12 +260,20 @@ private:
     const CheckOptions& options_;
     const Answer& answer_;
     Verdict& verdict_;
+    const BeforeDevice& before_device_;
     bool ran_on_device_ = false;
 };
 
 }  // namespace
 
-Verdict check_answer(const CheckRequest& request) {
+std::vector<CheckRequest> own_files(const Lesson& lesson, const Apis& apis) {
+    std::vector<CheckRequest> requests;
+    requests.reserve(apis.size());
+    for (const Api api : apis) requests.push_back({&lesson, api, lesson.folder()});
+    return requests;
+}
+
+Verdict check_answer(const CheckRequest& request, const BeforeDevice& before_device) {
     const Lesson& lesson = *request.lesson;
     Verdict verdict{lesson.name, request.api};
     if (!lesson.fault.empty()) {
@@ -271,7 +291,7 @@ Verdict check_answer(const CheckRequest& request) {
     if (auto earlier = recall_verdict(request, answer)) return *earlier;
 
     verdict.digest = digest_of(answer);
-    verdict.status = Check(request, answer, verdict).run();
+    verdict.status = Check(request, answer, verdict, before_device).run();
     if (verdict.status == Status::Failed) verdict.to_do = gaps_left(lesson, answer);
     remember_verdict(request, answer, verdict);
     return verdict;

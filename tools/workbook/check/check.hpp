@@ -1,6 +1,7 @@
 // Checks one answer: build, the API's checker, the lesson's demands, then a real device.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "workbook/check/checked_run.hpp"
@@ -22,7 +23,14 @@ struct CheckRequest {
     CheckOptions options = {};
 };
 
+/// The learner's own files of a lesson, in each API.
+std::vector<CheckRequest> own_files(const Lesson& lesson, const Apis& apis);
+
+/// Is told the verdict so far, when the checker has found nothing wrong and a real `device` is
+/// next. That verdict is not a pass yet.
+using BeforeDevice = std::function<void(const Verdict& so_far, const std::string& device)>;
+
 /// Throws Error only if the call is wrong. What the set-up prevents is in the verdict.
-Verdict check_answer(const CheckRequest& request);
+Verdict check_answer(const CheckRequest& request, const BeforeDevice& before_device = {});
 
 }  // namespace tool

@@ -86,4 +86,19 @@ void print_verdict(const Verdict& verdict, Detail detail) {
     }
 }
 
+void print_verdict_so_far(const Verdict& so_far, const std::string& device) {
+    say(fmt::format("{} {}: ", so_far.lesson, title_of(so_far.api)), Style::Bold);
+    say("right so far", Style::Good);
+    say(fmt::format(" on {}; next is {}\n", join(so_far.ran_on, " and on "), device));
+    print_indented(so_far.output + so_far.notes);
+    print_shown_counts(so_far.counts);
+}
+
+void print_rest_of_verdict(Verdict whole, const Verdict& so_far) {
+    if (whole.output == so_far.output) whole.output.clear();
+    if (whole.notes == so_far.notes) whole.notes.clear();
+    whole.counts.clear();
+    print_verdict(whole, Detail::FirstThing);
+}
+
 }  // namespace tool

@@ -14,6 +14,12 @@ enum class Detail {
 /// Problems go to standard error, as a compiler's do, and the rest to standard output.
 void print_verdict(const Verdict& verdict, Detail detail);
 
+/// What the checker found, while the real `device` is still to run.
+void print_verdict_so_far(const Verdict& so_far, const std::string& device);
+
+/// The whole verdict after that, without the lines that have been shown.
+void print_rest_of_verdict(Verdict whole, const Verdict& so_far);
+
 /// A problem's text, with its first line in colour.
 void print_problem(const Problem& problem);
 

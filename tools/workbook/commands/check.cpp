@@ -4,8 +4,8 @@
 
 #include "workbook/base/console.hpp"
 #include "workbook/base/error.hpp"
-#include "workbook/check/check_pool.hpp"
 #include "workbook/check/print_verdict.hpp"
+#include "workbook/check/running_checks.hpp"
 #include "workbook/commands/commands.hpp"
 #include "workbook/state/progress.hpp"
 

@@ -9,8 +9,6 @@
 
 namespace tool {
 
-using Lessons = std::vector<Lesson>;
-
 /// No command: watches the first unsolved lesson, or with no terminal checks it once.
 int start_command(const Lessons& lessons, const Apis& apis);
 

@@ -7,7 +7,7 @@
 #include "workbook/base/workspace.hpp"
 #include "workbook/build/nvidia.hpp"
 #include "workbook/build/toolchain.hpp"
-#include "workbook/check/check_pool.hpp"
+#include "workbook/check/running_checks.hpp"
 #include "workbook/commands/commands.hpp"
 
 namespace tool {
@@ -146,7 +146,6 @@ int doctor_command(const Lessons& lessons, const std::string& message) {
                               {&first, Api::OpenCl, first.solution_folder(), afresh}},
                              [](const Verdict&) {});
     }
-    // Only now, since a driver that this process has opened does not work in its children.
     const bool has_gpu = observe_nvidia(seen);
     for (const Verdict& verdict : verdicts) observe_first_lesson(seen, verdict, has_gpu);
 

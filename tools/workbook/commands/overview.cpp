@@ -37,13 +37,6 @@ void print_progress_bar(const Lessons& lessons, const Apis& apis) {
     say(std::string(length - filled, '-') + tally);
 }
 
-std::vector<CheckRequest> own_files(const Lesson& lesson, const Apis& apis) {
-    std::vector<CheckRequest> requests;
-    requests.reserve(apis.size());
-    for (const Api api : apis) requests.push_back({&lesson, api, lesson.folder()});
-    return requests;
-}
-
 bool nothing_to_solve(const Lesson& lesson) {
     return !contains(support::read_source(lesson.solution_folder() / lesson.files(Api::Cuda)[0]),
                      "// TODO:");

@@ -10,9 +10,6 @@ void print_task(const Lesson& lesson, const Apis& apis);
 
 void print_progress_bar(const Lessons& lessons, const Apis& apis);
 
-/// The learner's own files of a lesson, in each API.
-std::vector<CheckRequest> own_files(const Lesson& lesson, const Apis& apis);
-
 /// Whether the lesson has no gaps, so that it only needs running.
 bool nothing_to_solve(const Lesson& lesson);
 

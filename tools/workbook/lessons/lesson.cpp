@@ -104,19 +104,6 @@ void read_description(Lesson& lesson) {
     }
 }
 
-Lesson load_lesson(const std::string& name) {
-    Lesson lesson;
-    lesson.name = name;
-    lesson.stem = name.substr(name.find('-') + 1);
-    std::replace(lesson.stem.begin(), lesson.stem.end(), '-', '_');
-    try {
-        read_description(lesson);
-    } catch (const Error& error) {
-        lesson.fault = error.what();
-    }
-    return lesson;
-}
-
 bool names_lesson(const std::string& word, const Lesson& lesson) {
     return word == lesson.name || word == lesson.number() || "0" + word == lesson.number() ||
            lesson.number() + "-" + word == lesson.name || word == lesson.stem;
@@ -139,7 +126,20 @@ Strings Lesson::files(Api api) const {
     return {stem + ".cpp", stem + ".cl"};
 }
 
-std::vector<Lesson> load_lessons() {
+Lesson load_lesson(const std::string& name) {
+    Lesson lesson;
+    lesson.name = name;
+    lesson.stem = name.substr(name.find('-') + 1);
+    std::replace(lesson.stem.begin(), lesson.stem.end(), '-', '_');
+    try {
+        read_description(lesson);
+    } catch (const Error& error) {
+        lesson.fault = error.what();
+    }
+    return lesson;
+}
+
+Lessons load_lessons() {
     std::vector<Lesson> lessons;
     // Learners copy and rename folders in lessons/, so solutions/ says which ones are real.
     for (const fs::path& folder : entries_of("solutions")) {

@@ -49,8 +49,13 @@ struct Lesson {
     Strings files(Api api) const;
 };
 
+using Lessons = std::vector<Lesson>;
+
+/// The lesson with this folder name. What is wrong with its lesson.toml is in `fault`.
+Lesson load_lesson(const std::string& name);
+
 /// All the lessons of the workspace, in order.
-std::vector<Lesson> load_lessons();
+Lessons load_lessons();
 
 /// The lesson that "5", "05", "vector-add" or an absolute path means. Throws Error if none.
 const Lesson& find_lesson(const std::vector<Lesson>& lessons, const std::string& wanted);

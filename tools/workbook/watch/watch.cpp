@@ -1,15 +1,15 @@
 #include "workbook/watch/watch.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
+#include <map>
 #include <memory>
 #include <utility>
 
 #include "workbook/base/console.hpp"
 #include "workbook/base/error.hpp"
-#include "workbook/check/check_pool.hpp"
 #include "workbook/check/print_verdict.hpp"
+#include "workbook/check/running_checks.hpp"
 #include "workbook/commands/overview.hpp"
 #include "workbook/state/progress.hpp"
 #include "workbook/watch/keyboard.hpp"
@@ -29,7 +29,7 @@ public:
     void run() {
         start_check();
         while (true) {
-            if (checks_) reporting_errors([this] { take_verdict(); });
+            if (checks_) reporting_errors([this] { take_update(); });
             const std::optional<char> key = keyboard_.read(checks_ ? 0 : kPollMs);
             if (key == Keyboard::kStop || (key == 'q' && !confirming_reset_)) break;
             if (key) reporting_errors([&] { obey(*key); });
@@ -75,10 +75,11 @@ private:
 
     void start_check() {
         checks_.reset();
+        shown_so_far_.clear();
         confirming_reset_ = false;
         being_checked_ = files_now();
         print_task(*lesson_, apis_);
-        checks_ = std::make_unique<CheckPool>(own_files(*lesson_, apis_));
+        checks_ = std::make_unique<RunningChecks>(own_files(*lesson_, apis_));
     }
 
     void start_over() {
@@ -86,13 +87,12 @@ private:
         start_check();
     }
 
-    void take_verdict() {
-        if (!confirming_reset_)
-            show_status(fmt::format("Checking {}...", title_of(checks_->waiting_for().api)));
-        const std::optional<Verdict> verdict = checks_->next(kPollMs, STDIN_FILENO);
-        if (!verdict) return;
-        record_verdict(*verdict);
-        print_verdict(*verdict, Detail::FirstThing);
+    void take_update() {
+        if (const auto awaited = checks_->waiting_for(); awaited && !confirming_reset_)
+            show_status(fmt::format("Checking {}...", title_of(apis_[*awaited])));
+        const auto next = checks_->next();
+        if (!next) return;
+        show_update(next->second);
         say("\n");
         if (!checks_->done()) return;
         checks_.reset();
@@ -103,6 +103,19 @@ private:
         }
         print_progress_bar(lessons_, apis_);
         print_keys();
+    }
+
+    // The checker's result is shown at once, but only the whole verdict can solve a lesson.
+    void show_update(const CheckUpdate& update) {
+        const Verdict& verdict = update.verdict;
+        if (!update.is_final()) {
+            shown_so_far_[verdict.api] = verdict;
+            return print_verdict_so_far(verdict, update.next_device);
+        }
+        record_verdict(verdict);
+        const auto shown = shown_so_far_.find(verdict.api);
+        if (shown == shown_so_far_.end()) return print_verdict(verdict, Detail::FirstThing);
+        print_rest_of_verdict(verdict, shown->second);
     }
 
     static void print_keys() {
@@ -174,7 +187,8 @@ private:
     const Lesson* lesson_;
     Apis apis_;
     Keyboard keyboard_;
-    std::unique_ptr<CheckPool> checks_;
+    std::unique_ptr<RunningChecks> checks_;
+    std::map<Api, Verdict> shown_so_far_;
     std::string being_checked_;
     std::string last_seen_;
     std::chrono::steady_clock::time_point last_look_;

@@ -1,0 +1,84 @@
+#include "workbook/check/running_checks.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <map>
+
+#include "workbook/base/console.hpp"
+#include "workbook/base/error.hpp"
+
+namespace tool {
+
+RunningChecks::RunningChecks(const std::vector<CheckRequest>& requests)
+    : workers_(requests.size()), pool_(commands_for(requests)) {}
+
+std::vector<support::Command> RunningChecks::commands_for(
+    const std::vector<CheckRequest>& requests) {
+    std::vector<support::Command> commands(requests.size());
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+        commands[i].arguments = worker_command(requests[i]);
+        commands[i].on_output = [this, i](std::string_view text) { workers_[i].unread += text; };
+    }
+    return commands;
+}
+
+std::optional<std::size_t> RunningChecks::waiting_for() const {
+    for (std::size_t i = 0; i < workers_.size(); ++i) {
+        if (!workers_[i].is_done) return i;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> RunningChecks::next_to_speak() const {
+    for (std::size_t i = 0; i < workers_.size(); ++i) {
+        const Worker& worker = workers_[i];
+        if (!worker.is_done && (contains(worker.unread, "\n") || pool_.result(i) != nullptr))
+            return i;
+        if (!worker.has_spoken) break;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::pair<std::size_t, CheckUpdate>> RunningChecks::next() {
+    if (!next_to_speak()) pool_.wait();
+    const std::optional<std::size_t> index = next_to_speak();
+    if (!index) return std::nullopt;
+    Worker& worker = workers_[*index];
+    worker.has_spoken = worker.is_done = true;  // which stays so if an error is thrown
+    const std::size_t end = worker.unread.find('\n');
+    if (end == std::string::npos) {
+        const std::string why =
+            "the check ended without a verdict\n" + pool_.result(*index)->errors;
+        throw Error(std::string(trim(why)));
+    }
+    CheckUpdate update = read_update(worker.unread.substr(0, end));
+    worker.unread.erase(0, end + 1);
+    worker.is_done = update.is_final();
+    return std::pair(*index, std::move(update));
+}
+
+std::vector<Verdict> check_all(const std::vector<CheckRequest>& requests,
+                               const std::function<void(const Verdict&)>& on_verdict) {
+    std::vector<Verdict> verdicts;
+    std::map<std::size_t, Verdict> out_of_turn;
+    const auto began = std::chrono::steady_clock::now();
+    for (RunningChecks checks(requests); !checks.done();) {
+        const CheckRequest& awaited = requests[verdicts.size()];
+        const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(
+            std::chrono::steady_clock::now() - began);
+        show_status(fmt::format("Checking {} in {} ({} of {}), {} s", awaited.lesson->name,
+                                title_of(awaited.api), verdicts.size() + 1, requests.size(),
+                                seconds.count()));
+        if (auto next = checks.next(); next && next->second.is_final())
+            out_of_turn.emplace(next->first, std::move(next->second.verdict));
+        while (auto due = out_of_turn.extract(verdicts.size())) {
+            show_status("");
+            on_verdict(due.mapped());
+            verdicts.push_back(std::move(due.mapped()));
+        }
+    }
+    return verdicts;
+}
+
+}  // namespace tool
