@@ -13,7 +13,8 @@ function(add_lesson_test label target lesson)
             set(checker $<TARGET_FILE:clcheck>)
         endif()
         add_test(NAME ${target} COMMAND "${CMAKE_COMMAND}" -DTARGET=${target} -DLESSON=${lesson}
-            "-DBUILD=${PROJECT_BINARY_DIR}" -DCONFIG=$<CONFIG> "-DCHECKER=${checker}" -P "${run_lesson}")
+            "-DBUILD=${PROJECT_BINARY_DIR}" -DCONFIG=$<CONFIG> "-DCHECKER=${checker}"
+            "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -DSUFFIX=${CMAKE_EXECUTABLE_SUFFIX} -P "${run_lesson}")
     endif()
     set_tests_properties(${target} PROPERTIES
         LABELS ${label} SKIP_REGULAR_EXPRESSION "SKIPPED: " RESOURCE_LOCK build-tree TIMEOUT 600)

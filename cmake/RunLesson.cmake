@@ -1,11 +1,12 @@
 # One lesson's program as a test: cmake -DTARGET= -DLESSON= -DBUILD= [-DCONFIG=] [-DCHECKER=clcheck]
-# -P RunLesson.cmake. With -DGPU=API it is already built, and must run on an NVIDIA GPU.
+# [-DEMULATOR=wine -DSUFFIX=.exe] -P RunLesson.cmake. With -DGPU=API it is already built, and must
+# run on an NVIDIA GPU.
 cmake_minimum_required(VERSION 3.25)
 set(folder "${CMAKE_CURRENT_LIST_DIR}/../lessons/${LESSON}")
-set(program "${BUILD}/bin/${TARGET}")
+set(program "${BUILD}/bin/${TARGET}${SUFFIX}")
 
 function(run_program)
-    execute_process(COMMAND ${ARGV} RESULT_VARIABLE status TIMEOUT 120
+    execute_process(COMMAND ${EMULATOR} ${ARGV} RESULT_VARIABLE status TIMEOUT 120
         OUTPUT_VARIABLE output ERROR_VARIABLE errors ECHO_OUTPUT_VARIABLE ECHO_ERROR_VARIABLE)
     set(errors "${errors}" PARENT_SCOPE)
     if(status STREQUAL 77 AND NOT GPU)

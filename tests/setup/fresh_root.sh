@@ -1,26 +1,41 @@
 #!/bin/sh
-# Proves that scripts/packages.sh is complete: runs ./workbook from a fresh clone in a minimal
-# Debian 12, first as root and then as a user. Run it as root, with debootstrap installed:
-#   sh tests/setup/fresh_root.sh NEW_FOLDER [ARGUMENTS FOR A FURTHER ./workbook CALL]
-set -eu
-root=$1
-shift
-clone='/home/learner/我的 工作簿'
-debootstrap --variant=minbase bookworm "$root" >/dev/null
-chroot "$root" useradd --create-home learner
-git clone --quiet "$(dirname "$0")/../.." "$root$clone"
+# Proves that scripts/packages.sh is complete: runs ./workbook in a minimal Debian 13, first as root
+# and then as a user. Run it as root, with debootstrap installed:
+#   sh tests/setup/fresh_root.sh NEW_FOLDER [ARGUMENTS FOR A FURTHER ./workbook CALL] [-- COMMAND...]
+# Each COMMAND is a line for the shell, which the user runs in the workbook's folder.
+# shellcheck source=tests/setup/common.sh
+. "$(dirname "$0")/common.sh"
+# shellcheck source=tests/setup/debian_root.sh
+. "$checkout/tests/setup/debian_root.sh"
+[ $# -ge 1 ] || stop "usage: sh tests/setup/fresh_root.sh NEW_FOLDER [ARGUMENTS] [-- COMMAND...]"
+[ ! -e "$1/etc/workbook-root" ] || stop "$1 has been used before; name a new folder"
 
-# PoCL reads /sys. The mounts end with the command, since they are in a namespace of its own.
-inside() {
-    user=$1
-    shift
-    # shellcheck disable=SC2016
-    unshare --mount-proc="$root/proc" --pid --fork sh -c 'mount -rt sysfs sysfs "$0/sys" && exec "$@"' "$root" \
-        chroot --userspec="$user" "$root" \
-        env -i -C "$clone" PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME="/tmp/$user" "$@" </dev/null
+open_root "$1"
+shift
+copy='/home/learner/我的 工作簿'
+copy_checkout "$root$copy"
+
+as_learner() {
+    inside root "$copy" chown -R learner .
+    inside learner "$copy" "$@"
 }
 
-inside root ./workbook
-inside root chown -R learner .
-inside learner ./workbook check 05 08 --solution
-[ $# -eq 0 ] || inside root ./workbook "$@"
+call_before_dashes() {
+    past_dashes=false
+    for word; do
+        shift
+        [ "$word" != -- ] || past_dashes=true
+        $past_dashes || set -- "$@" "$word"
+    done
+    [ $# -eq 0 ] || inside root "$copy" sh workbook "$@"
+}
+
+inside root "$copy" sh tests/setup/first_run.sh /var/lib/dpkg/status
+as_learner sh workbook check 05 08 --solution --api both
+call_before_dashes "$@"
+while [ $# -gt 0 ] && [ "$1" != -- ]; do shift; done
+[ $# -eq 0 ] || shift
+for command; do
+    echo "\$ $command"
+    as_learner sh -c "$command"
+done
