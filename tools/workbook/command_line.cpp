@@ -1,7 +1,7 @@
 // The commands and their flags, as tables for getopt_long and for --help.
 #include "workbook/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <getopt.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "workbook/dispatch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

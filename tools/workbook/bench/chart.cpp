@@ -1,6 +1,6 @@
 #include "workbook/bench/chart.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "workbook/bench/measure.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "workbook/book/listings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/source_text.hpp"
 #include "workbook/book/html.hpp"

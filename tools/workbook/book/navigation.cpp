@@ -1,6 +1,6 @@
 #include "workbook/book/navigation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "workbook/book/html.hpp"
 

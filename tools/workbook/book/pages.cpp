@@ -1,6 +1,6 @@
 #include "workbook/book/pages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

@@ -1,6 +1,6 @@
 #include "workbook/book/publish.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

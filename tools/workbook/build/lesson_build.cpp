@@ -1,6 +1,6 @@
 #include "workbook/build/lesson_build.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

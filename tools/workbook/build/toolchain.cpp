@@ -1,6 +1,6 @@
 #include "workbook/build/toolchain.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/process.hpp"
 #include "workbook/base/error.hpp"

@@ -1,6 +1,6 @@
 #include "workbook/check/build_problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "workbook/check/print_verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "workbook/base/console.hpp"
 #include "workbook/check/program_output.hpp"

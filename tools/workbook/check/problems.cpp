@@ -1,6 +1,6 @@
 #include "workbook/check/problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

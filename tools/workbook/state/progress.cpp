@@ -1,6 +1,6 @@
 #include "workbook/state/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "workbook/watch/watch.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <memory>
