@@ -6,6 +6,7 @@
 
 #include "workbook/check/check.hpp"
 #include "workbook/lessons/lesson.hpp"
+#include "workbook/trace/choice.hpp"
 
 namespace tool {
 
@@ -24,30 +25,9 @@ struct CheckCommand {
 };
 int check_command(const CheckCommand& command);
 
-struct RunCommand {
-    std::string file;
-    Strings defines;
-    Strings includes;
-    bool stats = false;
-    Limits limits = {.seconds = 60};
-    Strings arguments;
-};
 int run_command(const RunCommand& command);
 
-struct TraceOptions {
-    fs::path output = {};  ///< If empty, the page gets a name of its own and is opened.
-    std::optional<std::uint64_t> launch = {};  ///< From 1.
-    std::vector<std::uint64_t> block = {};     ///< Up to three coordinates.
-};
 int trace_file_command(const RunCommand& command, const TraceOptions& options);
-
-struct LessonTrace {
-    const Lesson* lesson;
-    Apis apis;  ///< The first that fails is drawn, or else the first of all.
-    bool solution = false;
-    Limits limits = CheckOptions().limits;
-    Strings arguments = {};
-};
 int trace_lesson_command(const LessonTrace& command, const TraceOptions& options);
 
 struct BenchCommand {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workbook/commands/commands.hpp"
+#include "workbook/lessons/lesson.hpp"
 
 namespace tool {
 

@@ -2,7 +2,8 @@
 
 #include "workbook/base/console.hpp"
 #include "workbook/base/error.hpp"
-#include "workbook/commands/overview.hpp"
+#include "workbook/commands/commands.hpp"
+#include "workbook/state/overview.hpp"
 #include "workbook/state/progress.hpp"
 
 namespace tool {

@@ -1,7 +1,8 @@
 #include "support/source_text.hpp"
 #include "workbook/base/workspace.hpp"
 #include "workbook/check/print_verdict.hpp"
-#include "workbook/commands/single_file.hpp"
+#include "workbook/check/single_file.hpp"
+#include "workbook/commands/commands.hpp"
 
 namespace tool {
 

@@ -6,8 +6,9 @@
 #include "workbook/base/workspace.hpp"
 #include "workbook/check/print_verdict.hpp"
 #include "workbook/check/running_checks.hpp"
+#include "workbook/commands/commands.hpp"
 #include "workbook/commands/editor_files.hpp"
-#include "workbook/commands/overview.hpp"
+#include "workbook/state/overview.hpp"
 #include "workbook/state/progress.hpp"
 #include "workbook/watch/watch.hpp"
 
@@ -21,6 +22,18 @@ int present(const Lesson& lesson, const Apis& apis) {
         print_verdict(verdict, Detail::FirstThing);
         say("\n");
     }));
+}
+
+KeyCommands key_commands() {
+    const auto trace = [](const Lesson& lesson, const Apis& apis) {
+        trace_lesson_command({&lesson, apis}, {});
+    };
+    return {.hint = hint_command,
+            .diff = diff_command,
+            .trace = trace,
+            .list = list_command,
+            .reset = reset_command,
+            .undo = undo_command};
 }
 
 }  // namespace
@@ -49,7 +62,7 @@ int start_command(const Lessons& lessons, const Apis& apis) {
         return kRight;
     }
     if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0)
-        return watch(lessons, *current, apis);
+        return watch(lessons, *current, apis, key_commands());
 
     if (!nothing_to_solve(*current)) present(*current, apis);
     print_progress_bar(lessons, apis);

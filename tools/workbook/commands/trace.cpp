@@ -4,6 +4,7 @@
 #include "workbook/base/console.hpp"
 #include "workbook/base/error.hpp"
 #include "workbook/base/workspace.hpp"
+#include "workbook/commands/commands.hpp"
 #include "workbook/trace/page.hpp"
 
 namespace tool {

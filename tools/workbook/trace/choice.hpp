@@ -5,6 +5,12 @@
 
 namespace tool {
 
+struct TraceOptions {
+    fs::path output = {};  ///< If empty, the page gets a name of its own and is opened.
+    std::optional<std::uint64_t> launch = {};  ///< From 1.
+    std::vector<std::uint64_t> block = {};     ///< Up to three coordinates.
+};
+
 struct Choice {
     std::uint64_t launch = 0;           ///< From 1. 0 if the program made none.
     std::vector<std::uint64_t> blocks;  ///< Counted through the grid. The page opens on the first.

@@ -12,7 +12,6 @@
 #include "workbook/build/lesson_build.hpp"
 #include "workbook/check/demands.hpp"
 #include "workbook/check/print_verdict.hpp"
-#include "workbook/commands/single_file.hpp"
 
 namespace tool {
 namespace {

@@ -3,10 +3,19 @@
 
 #include <optional>
 
+#include "workbook/check/check.hpp"
 #include "workbook/check/problems.hpp"
-#include "workbook/commands/commands.hpp"
+#include "workbook/check/single_file.hpp"
 
 namespace tool {
+
+struct LessonTrace {
+    const Lesson* lesson;
+    Apis apis;  ///< The first that fails is drawn, or else the first of all.
+    bool solution = false;
+    Limits limits = CheckOptions().limits;
+    Strings arguments = {};
+};
 
 /// The launch to draw when no finding points at one.
 enum class Fallback { First, Last, Small };

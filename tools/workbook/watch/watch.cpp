@@ -10,7 +10,7 @@
 #include "workbook/base/error.hpp"
 #include "workbook/check/print_verdict.hpp"
 #include "workbook/check/running_checks.hpp"
-#include "workbook/commands/overview.hpp"
+#include "workbook/state/overview.hpp"
 #include "workbook/state/progress.hpp"
 #include "workbook/watch/keyboard.hpp"
 
@@ -23,8 +23,8 @@ constexpr int kPollMs = 150;
 
 class Watch {
 public:
-    Watch(const Lessons& lessons, const Lesson& lesson, Apis apis)
-        : lessons_(lessons), lesson_(&lesson), apis_(std::move(apis)) {}
+    Watch(const Lessons& lessons, const Lesson& lesson, Apis apis, const KeyCommands& commands)
+        : lessons_(lessons), lesson_(&lesson), apis_(std::move(apis)), commands_(commands) {}
 
     void run() {
         start_check();
@@ -128,20 +128,20 @@ private:
     void obey(char key) {
         if (std::exchange(confirming_reset_, false)) {
             say("\n");
-            if (key == 'y') return change_files([this] { reset_command(*lesson_, apis_); });
+            if (key == 'y') return change_files([this] { commands_.reset(*lesson_, apis_); });
             say("Nothing was reset.\n");
             return print_keys();
         }
         switch (key) {
-            case 'h': return show([this] { hint_command(*lesson_); });
-            case 'd': return show([this] { diff_command(*lesson_, apis_); });
-            case 't': return show([this] { trace_lesson_command({lesson_, apis_}, {}); });
-            case 'l': return show([this] { list_command(lessons_, apis_); });
+            case 'h': return show([this] { commands_.hint(*lesson_); });
+            case 'd': return show([this] { commands_.diff(*lesson_, apis_); });
+            case 't': return show([this] { commands_.trace(*lesson_, apis_); });
+            case 'l': return show([this] { commands_.list(lessons_, apis_); });
             case 'n': return go_to(lesson_ - lessons_.data() + 1);
             case 'p': return go_to(lesson_ - lessons_.data() - 1);
             case 'a': return switch_api();
             case 'c': return start_over();
-            case 'u': return change_files([this] { undo_command(*lesson_); });
+            case 'u': return change_files([this] { commands_.undo(*lesson_); });
             case 'r':
                 confirming_reset_ = true;
                 say("\n" + wrap("Start this lesson over? A backup is kept. (y/n)", page_width()),
@@ -186,6 +186,7 @@ private:
     const Lessons& lessons_;
     const Lesson* lesson_;
     Apis apis_;
+    const KeyCommands& commands_;
     Keyboard keyboard_;
     std::unique_ptr<RunningChecks> checks_;
     std::map<Api, Verdict> shown_so_far_;
@@ -197,8 +198,9 @@ private:
 
 }  // namespace
 
-int watch(const Lessons& lessons, const Lesson& lesson, const Apis& apis) {
-    Watch(lessons, lesson, apis).run();
+int watch(const Lessons& lessons, const Lesson& lesson, const Apis& apis,
+          const KeyCommands& commands) {
+    Watch(lessons, lesson, apis, commands).run();
     return kRight;
 }
 

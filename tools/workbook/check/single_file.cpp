@@ -1,4 +1,4 @@
-#include "workbook/commands/single_file.hpp"
+#include "workbook/check/single_file.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>

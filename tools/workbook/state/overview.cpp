@@ -1,4 +1,4 @@
-#include "workbook/commands/overview.hpp"
+#include "workbook/state/overview.hpp"
 
 #include <fmt/format.h>
 

@@ -4,9 +4,17 @@
 #include <optional>
 
 #include "workbook/check/problems.hpp"
-#include "workbook/commands/commands.hpp"
 
 namespace tool {
+
+struct RunCommand {
+    std::string file;
+    Strings defines;
+    Strings includes;
+    bool stats = false;
+    Limits limits = {.seconds = 60};
+    Strings arguments;
+};
 
 /// Throws Error if the file's ending is not that of a whole program.
 Api api_of_file(const fs::path& file);

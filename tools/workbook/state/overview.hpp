@@ -1,7 +1,7 @@
 // The pieces that tell a learner where they are.
 #pragma once
 
-#include "workbook/commands/commands.hpp"
+#include "workbook/lessons/lesson.hpp"
 
 namespace tool {
 

@@ -1,0 +1,1 @@
+workbook_tests(layers layers_test.cpp LIBRARIES support)
