@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "common/errors.hpp"
+#include "common/report.hpp"
 
 namespace workbook {
 namespace {
@@ -64,6 +65,7 @@ void expect_right(const std::string& name, const std::vector<Outcome>& outcomes,
                                     [](Outcome outcome) { return outcome != Outcome::Right; });
     if (first == outcomes.end()) return;
     const auto i = static_cast<std::size_t>(first - outcomes.begin());
+    Record("mismatch").text("array", name).number("index", first - outcomes.begin()).write();
     std::string message = name + "[" + std::to_string(i) + "]";
     if (width != 0) {
         message +=

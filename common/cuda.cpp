@@ -4,6 +4,7 @@
 #include "common/errors.hpp"
 #include "common/guarded_bytes.hpp"
 #include "common/options.hpp"
+#include "common/report.hpp"
 
 namespace workbook {
 namespace {
@@ -13,6 +14,7 @@ std::string explain_cuda(cudaError_t error) {
     const std::string name = cudaGetErrorName(error);
     std::string text = name + " (" + std::to_string(error) + "): " + cudaGetErrorString(error);
     if (const Cure* cure = find_cure(name)) throw NotRun(text + "\n" + describe(*cure));
+    Record("api-error").text("name", name).write();
     return text;
 }
 

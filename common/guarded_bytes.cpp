@@ -6,6 +6,7 @@
 
 #include "common/compare.hpp"
 #include "common/errors.hpp"
+#include "common/report.hpp"
 
 namespace workbook {
 namespace {
@@ -43,10 +44,11 @@ void GuardedBytes::expect_intact(const std::vector<unsigned char>& after, bool r
     const auto expect_same = [&](std::size_t from, std::size_t to, const std::string& why) {
         if (std::memcmp(all_.data() + from, after.data() + from, to - from) == 0) return;
         while (all_[from] == after[from]) ++from;
-        const std::string index = from < guard_
-                                      ? "-" + std::to_string((guard_ - from - 1) / element_ + 1)
-                                      : std::to_string((from - guard_) / element_);
-        throw WrongAnswer(name_ + "[" + index + "] was written, but " + why + ".");
+        const auto index = from < guard_
+                               ? -static_cast<long long>((guard_ - from - 1) / element_ + 1)
+                               : static_cast<long long>((from - guard_) / element_);
+        Record("mismatch").text("array", name_).number("index", index).write();
+        throw WrongAnswer(name_ + "[" + std::to_string(index) + "] was written, but " + why + ".");
     };
     expect_same(0, guard_, "that is before the start of " + name_);
     expect_same(

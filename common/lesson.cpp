@@ -5,6 +5,7 @@
 #include <new>
 
 #include "common/errors.hpp"
+#include "common/report.hpp"
 
 namespace workbook {
 namespace {
@@ -32,6 +33,7 @@ void check_case(const Gpu& gpu, const Part& part, int size, std::uint32_t seed) 
         Case trial{size, Random(seed)};
         explaining_errors([&] { part.check(gpu, trial); });
     } catch (const WrongAnswer& wrong) {
+        Record("case").text("part", part.name).number("size", size).number("seed", seed).write();
         throw WrongAnswer(std::string(wrong.what()) + "\nThe case: --part " + part.name +
                           " --size " + std::to_string(size) + " --seed " + std::to_string(seed) +
                           "\nTo do: " + part.task);
@@ -53,7 +55,7 @@ int run_lesson(int argc, char** argv, const Lesson& lesson) {
     return run_program(argc, argv, lesson.flags, [&lesson](const Options& options) {
         expect_known_part(lesson, options.part);
         const std::shared_ptr<Gpu> gpu = open_gpu(options);
-        std::fprintf(stderr, "device: %s\n", facts_of(*gpu).name.c_str());
+        report_device(facts_of(*gpu));
         std::uint32_t seed = options.seed;
         for (const Part& part : lesson.parts) {
             if (!options.part.empty() && options.part != part.name) continue;
@@ -61,8 +63,7 @@ int run_lesson(int argc, char** argv, const Lesson& lesson) {
                 check_case(*gpu, part, size, seed++);
             }
             if (part.example && !options.size) part.example(*gpu);
-            std::printf("%s: right\n", part.name.c_str());
-            std::fflush(stdout);
+            report_passed(part.name);
         }
         if (lesson.finale && !options.size && options.part.empty()) lesson.finale(*gpu, options);
     });
@@ -70,9 +71,9 @@ int run_lesson(int argc, char** argv, const Lesson& lesson) {
 
 int run_program(int argc, char** argv, const std::vector<std::string>& flags,
                 const std::function<void(const Options&)>& body) {
-    const auto stop = [](int status, const char* label, const char* why) {
+    const auto stop = [](int status, const char* type, const char* label, const std::string& why) {
         std::fflush(stdout);
-        std::fprintf(stderr, "%s%s\n", label, why);
+        Record(type).text("text", why).write_and_print(label + why + "\n");
         return status;
     };
     try {
@@ -86,15 +87,16 @@ int run_program(int argc, char** argv, const std::vector<std::string>& flags,
         }
         return 0;
     } catch (const BadCall& error) {
-        return stop(2, "error: ", error.what());
+        return stop(2, "bad-call", "error: ", error.what());
     } catch (const NotRun& error) {
-        return stop(77, "not run: ", error.what());
+        return stop(77, "not-run", "not run: ", error.what());
     } catch (const WrongAnswer& error) {
-        return stop(1, "wrong:\n", error.what());
+        return stop(1, "wrong", "wrong:\n", error.what());
     } catch (const std::bad_alloc&) {
-        return stop(1, "wrong:\n", "The host ran out of memory.");
+        return stop(1, "wrong", "wrong:\n", "The host ran out of memory.");
     } catch (const std::exception& error) {
-        return stop(1, "wrong:\nAn exception was not caught: ", error.what());
+        return stop(1, "wrong", "wrong:\n",
+                    std::string("An exception was not caught: ") + error.what());
     }
 }
 

@@ -7,6 +7,7 @@
 #include "common/guarded_bytes.hpp"
 #include "common/kernel_source.hpp"
 #include "common/options.hpp"
+#include "common/report.hpp"
 
 namespace workbook {
 namespace {
@@ -67,6 +68,7 @@ Gpu open_device(const cl::Device& device, const Options& options) {
     try {
         gpu.program.build({device}, "-cl-std=CL1.2");
     } catch (const cl::BuildError&) {
+        Record("api-error").text("name", "CL_BUILD_PROGRAM_FAILURE").write();
         throw WrongAnswer("The kernels do not build on " + gpu.name + ":\n" +
                           gpu.program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device));
     }
@@ -97,6 +99,7 @@ void rethrow_explained() {
         const std::string name = opencl_error_name(error.err());
         const std::string place = locate_opencl_error != nullptr ? locate_opencl_error() : "";
         const Cure* cure = find_cure(name);
+        Record("api-error").text("name", name).write();
         throw WrongAnswer((place.empty() ? "" : place + ": ") + "error: " + error.what() +
                           " failed with " + name + " (" + std::to_string(error.err()) + ")" +
                           (cure != nullptr ? "\n" + describe(*cure) : ""));

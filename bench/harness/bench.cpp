@@ -8,6 +8,7 @@
 #include "bench/harness/timing.hpp"
 #include "common/errors.hpp"
 #include "common/lesson.hpp"
+#include "common/report.hpp"
 
 namespace bench {
 namespace {
@@ -118,7 +119,7 @@ int main(int argc, char** argv) {
     using namespace workbook;
     return run_program(argc, argv, {"--memory"}, [](const Options& options) {
         const std::shared_ptr<Gpu> gpu = open_gpu(options);
-        std::fprintf(stderr, "device: %s\n", gpu->name.c_str());
+        report_device(*gpu);
         if (gpu->checked) throw NotRun(gpu->name + " is a checker, and its times mean nothing");
         double room = bench::room_on(*gpu);
         if (const auto megabytes = options.own.find("--memory"); megabytes != options.own.end()) {

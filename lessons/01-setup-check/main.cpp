@@ -5,6 +5,7 @@
 #include "common/cures.hpp"
 #include "common/errors.hpp"
 #include "common/lesson.hpp"
+#include "common/report.hpp"
 #include "task.hpp"
 
 using namespace workbook;
@@ -22,6 +23,11 @@ void explain(const std::string& message) {
     }
 }
 
+// For `workbook doctor`, which must know whether there is anything to fix.
+void report_setup_fault(bool needs_fix) {
+    Record("setup-fault").flag("needs_fix", needs_fix).write();
+}
+
 // With the card's OpenCL driver missing, everything still runs, only slowly. So say it.
 void note_unused_card([[maybe_unused]] const std::string& listed) {
 #ifdef WORKBOOK_OPENCL
@@ -30,8 +36,10 @@ void note_unused_card([[maybe_unused]] const std::string& listed) {
     const char* symptom = nullptr;
     if (std::filesystem::exists("/dev/nvidiactl", ignored)) {
         symptom = "OpenCL does not see the NVIDIA GPU";
+        report_setup_fault(true);
     } else if (std::filesystem::exists("/usr/lib/wsl/lib/libcuda.so.1", ignored)) {
         symptom = "OpenCL has no GPU in WSL 2";
+        report_setup_fault(false);
     }
     if (symptom == nullptr) return;
     std::fprintf(stderr, "%s.\n%s\n", symptom, describe(*find_cure(symptom)).c_str());
@@ -43,6 +51,7 @@ void note_small_groups([[maybe_unused]] const Gpu& gpu) {
     constexpr size_t kLessonsUse = 256;
     const size_t most = gpu.device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
     if (most >= kLessonsUse) return;
+    report_setup_fault(true);
     std::fprintf(stderr,
                  "Its groups hold at most %zu work-items, so the lessons' %zu will give "
                  "CL_INVALID_WORK_GROUP_SIZE.\n%s\n",
@@ -62,6 +71,7 @@ bool works(int device, const Options& options) {
         }
     } catch (const std::runtime_error& error) {
         std::fprintf(stderr, "   its kernel FAILED: %s\n", error.what());
+        if (find_cure(error.what()) != nullptr) report_setup_fault(true);
         return false;
     }
     std::fprintf(stderr, "   its kernel ran, and was right\n");
@@ -76,6 +86,7 @@ void check_setup(const Options& options) {
     int tried = 0;
     for (int number = 0; number < static_cast<int>(devices.size()); ++number) {
         listed += devices[number];
+        Record("device-found").text("name", devices[number]).write();
         if (!device_matches(options.device, number, devices[number])) continue;
         std::fprintf(stderr, "%d: %s\n", number, devices[number].c_str());
         ++tried;
@@ -90,10 +101,10 @@ void check_setup(const Options& options) {
     Options first = options;
     first.device = std::to_string(good[0]);
     const std::shared_ptr<Gpu> gpu = open_gpu(first);
-    std::fprintf(stderr, "device: %s\n", gpu->name.c_str());
+    report_device(*gpu);
     note_small_groups(*gpu);
     print_row("squares:", squares_on(good[0], options));
-    std::printf("setup: right\n");
+    report_passed("setup");
 }
 
 }  // namespace

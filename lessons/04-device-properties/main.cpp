@@ -7,6 +7,7 @@
 #include "common/compare.hpp"
 #include "common/errors.hpp"
 #include "common/lesson.hpp"
+#include "common/report.hpp"
 #include "task.hpp"
 
 using namespace workbook;
@@ -216,7 +217,7 @@ void launch_for_real(const Gpu& gpu, const Options& /*options*/) {
     call(gpu, launch, marks, shape);
     expect_equal("marks", marks.values(), all_marked);
     std::fprintf(stderr, "your shape for it: %d blocks of %d\n", shape.blocks, shape.threads);
-    std::printf("launch: right\n");
+    report_passed("launch");
 }
 
 }  // namespace

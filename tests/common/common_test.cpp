@@ -10,7 +10,9 @@
 #include "common/inputs.hpp"
 #include "common/kernel_source.hpp"
 #include "common/options.hpp"
+#include "common/report.hpp"
 #include "tests/support/tool.hpp"
+#include "workbook/check/lesson_report.hpp"
 
 namespace {
 
@@ -113,6 +115,31 @@ TEST_CASE("an output starts poisoned, between guard zones of its own") {
         CHECK(workbook::is_poison(&first.all()[first.offset() + i], 1, i));
     CHECK(first.all() != second.all());
     CHECK(GuardedBytes("c", nullptr, 5, 4, false).all().size() == 20);
+}
+
+TEST_CASE("records reach the command whole, among lines that are not theirs") {
+    const testing::Scratch folder;
+    const std::string file = folder.path() / "报告";
+    testing::write(file, "{\"type\":\"totals\"}\n{\"type\":\"part\",\"na\n");
+    const std::string awkward = "\"a\\b\"\n\t\033 图 \xFF";
+    setenv("WORKBOOK_REPORT", file.c_str(), 1);
+    workbook::Record("part").text("name", "first").write();
+    CHECK_THROWS_AS(workbook::expect_equal<int>("out", {1, 7, 9}, {1, 2, 3}), WrongAnswer);
+    workbook::Record("case")
+        .text("part", "second")
+        .number("size", 3)
+        .number("seed", UINT32_MAX)
+        .write();
+    workbook::Record("wrong").text("text", awkward).write();
+    unsetenv("WORKBOOK_REPORT");
+
+    const tool::LessonReport report = tool::read_lesson_report(file);
+    CHECK(report.passed_parts == tool::Strings{"first"});
+    CHECK(report.mismatch.value().array == "out");
+    CHECK(report.mismatch.value().index == 1);
+    CHECK(tool::join(report.failed_case, " ") == "--part second --size 3 --seed 4294967295");
+    CHECK(report.stop == tool::LessonReport::Stop::Wrong);
+    CHECK(report.why == awkward);
 }
 
 TEST_CASE("inputs depend on the seed alone") {

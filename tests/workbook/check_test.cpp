@@ -129,6 +129,26 @@ TEST_CASE("a run with arguments is an experiment, not a pass") {
     CHECK(book.check("cuda").status == 1);
 }
 
+TEST_CASE("what a learner prints is never taken for the lesson's own report") {
+    const Workspace book;
+    const std::string printed = "device: mine\nnot run: a note\nthis is wrong:\n";
+    solve_with(book, R"(fputs("device: mine\nnot run: a note\nthis is wrong:\n", stderr);)");
+    const nlohmann::json verdict = book.verdict("cuda");
+    CHECK(verdict.at("status") == "passed");
+    CHECK(verdict.at("notes").get<std::string>().starts_with(printed));
+
+    solve_with(book, R"(fputs("not run: a note\n", stderr); exit(77);)");
+    CHECK(book.verdict("cuda").at("status") == "failed");
+}
+
+TEST_CASE("a wrong answer's element and case come from the lesson's records") {
+    const Workspace book;
+    book.save(kCu, replaced(solved(kCu), "a[i] + b[i]", "i == 200 ? 0 : a[i] + b[i]"));
+    CHECK(book({"trace", "5", "--api", "cuda", "-o", "page.html"}).status == 1);
+    CHECK_HAS(book.text("page.html"), R"("element":{"index":200,"name":"sum"})");
+    CHECK_HAS(book.text("page.html"), R"("--part","launch","--size","256","--seed","1"])");
+}
+
 TEST_CASE("a program that misbehaves gets a verdict") {
     const Workspace book;
     const auto [code, kind, says] = GENERATE(table<std::string, std::string, std::string>({

@@ -100,18 +100,18 @@ void run_benchmark(Strings program, const Answer& answer, const BenchOptions& op
         }
     };
     const Lock alone(device_lock());
-    const CheckedRun run{support::run(command)};
+    const CheckedRun run = run_on_real_device(command);
 
-    const ProgramErrors errors = read_program_errors(run.process.errors);
-    const int status = run.process.status;
+    using Stop = LessonReport::Stop;
+    const LessonReport& told = run.lesson;
     result.problems = run_problems(run, answer, kBenchLimits, true);
     if (!result.problems.empty() || run.process.succeeded()) return;
-    if (status == kWrongCall && errors.notes.starts_with("error: ")) {
-        result.not_run = trim(errors.notes.substr(7));
-    } else if (status == kLessonNotRun || run.process.ending == support::Ending::NotStarted) {
-        result.not_run = trim(errors.notes + errors.failure);
+    if (told.stop == Stop::BadCall) {
+        result.not_run = told.why;
+    } else if (told.stop == Stop::NotRun || run.process.ending == support::Ending::NotStarted) {
+        result.not_run = trim(notes_of(run) + told.why);
     } else {
-        const std::string why = errors.failure.empty() ? errors.notes : errors.failure;
+        const std::string why = told.stop == Stop::Wrong ? told.why : notes_of(run);
         result.problems = {problem_from_text(
             "wrong-answer", "The benchmark ended early.\n" + first_lines(why, 24), answer)};
     }

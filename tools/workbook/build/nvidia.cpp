@@ -84,7 +84,7 @@ Strings library_folders(const std::string& nvcc) {
 CudaTarget find_cuda_target(const std::string& wanted) {
     const NvidiaDriver driver = ask_nvidia_driver(wanted);
     if (!driver.installed) return {{}, "", "this machine has no NVIDIA driver"};
-    if (!driver.error.empty()) return {{}, "", with_cure(driver.error)};
+    if (!driver.error.empty()) return {{}, "", with_cure(driver.error), true};
     if (!driver.gpu) return {{}, "", "no NVIDIA GPU matches '" + wanted + "'"};
     const auto nvcc = find_nvcc();
     return {driver.gpu, nvcc.value_or(""),

@@ -32,7 +32,8 @@ std::vector<std::string> library_folders(const std::string& nvcc);
 struct CudaTarget {
     std::optional<NvidiaGpu> gpu;
     std::string nvcc;
-    std::string why_not;  ///< Empty if both are there.
+    std::string why_not;         ///< Empty if both are there.
+    bool driver_failed = false;  ///< Whether the reason is an error of an installed driver.
 };
 
 CudaTarget find_cuda_target(const std::string& wanted);

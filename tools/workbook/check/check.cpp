@@ -84,6 +84,11 @@ private:
     void skip(const std::string& what, const std::string& why) {
         verdict_.not_run.push_back({what, std::string(trim(why))});
     }
+    // For a reason that the learner may fix in a way that we cannot see.
+    void skip_for_now(const std::string& what, const std::string& why) {
+        skip(what, why);
+        verdict_.not_run.back().may_change = true;
+    }
 
     std::optional<Strings> build(const Toolchain& toolchain, const std::string& target) {
         const Build build = build_lesson(lesson_, answer_, toolchain);
@@ -93,10 +98,10 @@ private:
         if (setup_fault || build.result == Build::Result::GivenCodeRefused) {
             const bool no_headers = contains(build.messages, "CL/opencl.hpp: No such") ||
                                     contains(build.messages, "CL/opencl.hpp' file not");
-            skip(target, no_headers
-                             ? "its C++ headers are missing: sudo apt-get install "
-                               "opencl-clhpp-headers ocl-icd-opencl-dev"
-                             : "the given code does not build:\n" + with_cure(build.messages));
+            skip_for_now(target, no_headers ? "its C++ headers are missing: sudo apt-get install "
+                                              "opencl-clhpp-headers ocl-icd-opencl-dev"
+                                            : "the given code does not build:\n" +
+                                                  with_cure(build.messages));
         } else if (build.result == Build::Result::Unsupported) {
             skip(target, build.messages);
         } else if (build.result == Build::Result::LinkFailed) {
@@ -120,40 +125,42 @@ private:
 
     // Returns whether the program ran, rightly or not.
     bool judge(const CheckedRun& run, const std::string& where, bool whole) {
-        const support::Finished& process = run.process;
-        const ProgramErrors errors = read_program_errors(process.errors);
-        const bool exited = process.ending == support::Ending::Exited;
+        using Stop = LessonReport::Stop;
+        const LessonReport& told = run.lesson;
+        const std::string notes = notes_of(run);
         verdict_.problems = run_problems(run, answer_, options_.limits, true);
         if (!failed()) {
-            const bool refused = exited && process.status == kWrongCall && errors.device.empty();
-            if (!run.report.unsupported.empty() || process.ending == support::Ending::NotStarted) {
-                skip(where,
-                     run.report.unsupported.empty() ? process.errors : run.report.unsupported);
+            if (!run.report.unsupported.empty()) {
+                skip(where, run.report.unsupported);
                 return false;
             }
-            if (refused && errors.notes.starts_with("error: "))
-                throw Error(std::string(trim(errors.notes.substr(7))));
-            if (exited && process.status == kLessonNotRun && !errors.failure.empty()) {
-                skip(where, errors.notes + errors.failure);
+            if (told.stop == Stop::BadCall) throw Error(told.why);
+            if (told.stop == Stop::NotRun || run.process.ending == support::Ending::NotStarted) {
+                skip_for_now(where, notes + told.why);
                 return false;
             }
         }
-        if (exited && !errors.failure.empty() && process.status != 0) {
+        if (told.stop == Stop::Wrong) {
             // A failed call or build that a checker has named needs no second telling.
-            const bool told = failed() && (contains(errors.failure, " failed with ") ||
-                                           errors.failure.starts_with("The kernels do not build"));
-            if (!told) {
-                verdict_.problems.push_back(
-                    problem_from_text("wrong-answer", first_lines(errors.failure, 24), answer_));
-            }
+            if (!failed() || !told.api_error) verdict_.problems.push_back(wrong_answer(told));
         } else if (!failed()) {
-            expect_proper_end(process, whole);
+            expect_proper_end(run.process, whole);
         }
         if (whole || failed()) {
-            verdict_.output = first_lines(process.output, 60);
-            verdict_.notes = first_lines(errors.notes, 60);
+            verdict_.output = first_lines(run.process.output, 60);
+            verdict_.notes = first_lines(notes, 60);
+            verdict_.on_gpu = told.on_gpu;
+            verdict_.passed_parts = told.passed_parts;
+            verdict_.setup = told.setup;
         }
         return true;
+    }
+
+    Problem wrong_answer(const LessonReport& told) const {
+        Problem problem = problem_from_text("wrong-answer", first_lines(told.why, 24), answer_);
+        problem.arguments = told.failed_case;
+        problem.element = told.mismatch;
+        return problem;
     }
 
     void expect_proper_end(const support::Finished& process, bool whole) {
@@ -192,7 +199,8 @@ private:
         }
         std::vector<Demand> finished = lesson_.demands;
         std::erase_if(finished, [this](const Demand& demand) {
-            return !contains("\n" + verdict_.output, "\n" + part_of(demand) + ": right\n");
+            const Strings& passed = verdict_.passed_parts;
+            return std::find(passed.begin(), passed.end(), part_of(demand)) == passed.end();
         });
         const std::vector<Problem> later = std::exchange(verdict_.problems, {});
         check_demands(program, finished);
@@ -231,7 +239,12 @@ private:
     void run_on_nvidia_gpu() {
         const CudaTarget target = find_cuda_target(options_.device);
         const std::string what = target.gpu ? target.gpu->name : "a real GPU";
-        if (!target.why_not.empty()) return skip(what, target.why_not);
+        if (!target.why_not.empty()) {
+            return verdict_.not_run.push_back({.what = what,
+                                               .why = std::string(trim(target.why_not)),
+                                               .may_change = target.driver_failed,
+                                               .lacks_gpu = !target.gpu});
+        }
         tell_verdict_so_far(what);
         if (const auto program = build(nvcc_toolchain(target.nvcc, target.gpu->architecture), what))
             run_on_device(*program, what);
@@ -244,12 +257,12 @@ private:
         if (fs::exists("/dev/nvidiactl") || fs::exists("/dev/dri") || fs::exists("/dev/dxg")) {
             one_at_a_time.emplace(device_lock());
         }
-        const CheckedRun run{
-            support::run(limited_command(program + options_.arguments, options_.limits))};
-        const std::string device = read_program_errors(run.process.errors).device;
+        const CheckedRun run =
+            run_on_real_device(limited_command(program + options_.arguments, options_.limits));
+        const std::string& device = run.lesson.device;
         // The device is named before any of the learner's code runs.
         if (run.process.ending == support::Ending::Signalled && device.empty()) {
-            return skip(what, "its driver crashed\n" + first_lines(run.process.errors, 8));
+            return skip_for_now(what, "its driver crashed\n" + first_lines(run.process.errors, 8));
         }
         if (!judge(run, what, true)) return;
         ran_on_device_ = true;

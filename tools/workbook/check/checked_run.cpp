@@ -53,6 +53,26 @@ private:
     std::string kept_;
 };
 
+std::vector<CheckedRun> run_with_reports(std::vector<support::Command> commands) {
+    const TemporaryFolder scratch(cache_folder() / "products");
+    const auto report_file = [&scratch](std::size_t run) {
+        return fs::absolute(scratch.path() / std::to_string(run)).string();
+    };
+    std::vector<ProgressFilter> filters(commands.size());
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+        commands[i].environment["WORKBOOK_REPORT"] = report_file(i);
+        filters[i].attach_to(commands[i]);
+    }
+    std::vector<CheckedRun> runs;
+    for (support::Finished& process : support::run_all(commands)) {
+        const std::size_t i = runs.size();
+        process.errors += filters[i].finish();
+        runs.push_back({std::move(process), findings::read_report(report_file(i)),
+                        read_lesson_report(report_file(i))});
+    }
+    return runs;
+}
+
 }  // namespace
 
 std::size_t machine_memory() {
@@ -79,30 +99,20 @@ support::Command checker_command(const Lesson& lesson, Api api, const Strings& a
 
 std::vector<CheckedRun> run_all_checked(std::vector<support::Command> commands, Api api,
                                         const Limits& limits, bool counting) {
-    const TemporaryFolder scratch(cache_folder() / "products");
-    const auto report_file = [&scratch](std::size_t run) {
-        return fs::absolute(scratch.path() / std::to_string(run)).string();
-    };
-    std::vector<ProgressFilter> filters(commands.size());
-    for (std::size_t i = 0; i < commands.size(); ++i) {
-        support::Command& command = commands[i];
+    for (support::Command& command : commands) {
         if (api == Api::OpenCl)
             command.arguments.insert(command.arguments.begin(), own_program("clcheck"));
-        command.environment.insert({{"WORKBOOK_REPORT", report_file(i)},
-                                    {"WORKBOOK_PROGRESS", "1"},
+        command.environment.insert({{"WORKBOOK_PROGRESS", "1"},
                                     {"WORKBOOK_STATS", counting ? "1" : "0"},
                                     {"WORKBOOK_MAX_BLOCKS", std::to_string(limits.max_blocks)}});
         if (limits.max_steps)
             command.environment["WORKBOOK_MAX_STEPS"] = std::to_string(*limits.max_steps);
-        filters[i].attach_to(command);
     }
-    std::vector<CheckedRun> runs;
-    for (support::Finished& process : support::run_all(commands)) {
-        const std::size_t i = runs.size();
-        process.errors += filters[i].finish();
-        runs.push_back({std::move(process), findings::read_report(report_file(i))});
-    }
-    return runs;
+    return run_with_reports(std::move(commands));
+}
+
+CheckedRun run_on_real_device(const support::Command& command) {
+    return std::move(run_with_reports({command}).front());
 }
 
 CheckedRun run_checked(const support::Command& command, Api api, const Limits& limits,

@@ -7,6 +7,7 @@
 
 #include "findings/report.hpp"
 #include "support/process.hpp"
+#include "workbook/check/lesson_report.hpp"
 #include "workbook/lessons/lesson.hpp"
 
 namespace tool {
@@ -30,7 +31,11 @@ support::Command checker_command(const Lesson& lesson, Api api, const Strings& a
 struct CheckedRun {
     support::Finished process;
     findings::Report report = {};
+    LessonReport lesson = {};
 };
+
+/// Runs `command` with no checker, on a real device.
+CheckedRun run_on_real_device(const support::Command& command);
 
 /// Runs `command` with its API's checker watching. A CUDA program has that built in.
 CheckedRun run_checked(const support::Command& command, Api api, const Limits& limits,

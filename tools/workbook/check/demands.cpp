@@ -90,7 +90,8 @@ std::optional<Problem> judge_demand(const Demand& demand, const findings::Report
         value, too_high ? "most" : "least", too_high ? *demand.at_most : *demand.at_least);
     return Problem{"demand", place, demand.why,
                    fmt::format("{}:{}: error: {} [demand]\n  {}\n", place.file, place.line,
-                               demand.why, measured)};
+                               demand.why, measured),
+                   demand.arguments};
 }
 
 }  // namespace tool

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "workbook/base/console.hpp"
-#include "workbook/check/program_output.hpp"
 
 namespace tool {
 namespace {
@@ -27,15 +26,14 @@ void print_indented(const std::string& text, Style style = Style::Plain) {
 
 // With no GPU, a lesson about time shows what a real one printed, and says that it is a recording.
 void print_recording(const Verdict& verdict) {
-    const std::string& last = verdict.ran_on.back();
-    const bool on_gpu =
-        verdict.api == Api::Cuda ? !contains(last, "simulator") : contains(last, "(GPU, ");
     const auto recording = read_file(fs::path("lessons") / verdict.lesson /
                                      fmt::format("recorded-{}.txt", id_of(verdict.api)));
-    if (on_gpu || !recording) return;
-    const ProgramErrors recorded = read_program_errors(*recording);
-    say(fmt::format("  A recording from {}, not measured here:\n", recorded.device), Style::Notice);
-    print_indented(recorded.notes);
+    if (verdict.on_gpu || !recording || recording->empty()) return;
+    // A recording's first line is "device: NAME".
+    const Strings lines = split(*recording);
+    const std::string device = lines[0].substr(lines[0].find(' ') + 1);
+    say(fmt::format("  A recording from {}, not measured here:\n", device), Style::Notice);
+    print_indented(join({lines.begin() + 1, lines.end()}, "\n"));
 }
 
 void print_shown_counts(const std::vector<ShownCount>& counts) {
@@ -80,8 +78,8 @@ void print_verdict(const Verdict& verdict, Detail detail) {
     }
     if (verdict.status == Status::Failed) return print_failure(verdict, detail);
     if (detail != Detail::OneLine && verdict.status == Status::Passed) print_recording(verdict);
-    for (const auto& [what, why] : verdict.not_run) {
-        print_indented(fmt::format("not run: {}: {}", what, why),
+    for (const Skipped& step : verdict.not_run) {
+        print_indented(fmt::format("not run: {}: {}", step.what, step.why),
                        verdict.status == Status::Passed ? Style::Dim : Style::Plain);
     }
 }

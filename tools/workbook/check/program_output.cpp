@@ -15,24 +15,17 @@ bool is_compilers_tally(const std::string& line) {
 
 }  // namespace
 
-ProgramErrors read_program_errors(const std::string& errors) {
-    ProgramErrors parts;
-    bool failed = false;
-    for (const std::string& line : split(errors)) {
-        if (failed) {
-            parts.failure += line + "\n";
-        } else if (line.starts_with("device: ")) {
-            parts.device = line.substr(line.find(' ') + 1);
-        } else if (line.ends_with("wrong:")) {
-            failed = true;
-        } else if (line.starts_with("not run: ")) {
-            failed = true;
-            parts.failure = line.substr(line.find(": ") + 2) + "\n";
-        } else if (!is_compilers_tally(line)) {
-            parts.notes += line + "\n";
-        }
+std::string notes_of(const CheckedRun& run) {
+    std::string errors = run.process.errors;
+    for (const std::string& words : run.lesson.printed) {
+        if (const std::size_t at = errors.rfind(words); at != std::string::npos)
+            errors.erase(at, words.size());
     }
-    return parts;
+    std::string notes;
+    for (const std::string& line : split(errors)) {
+        if (!is_compilers_tally(line)) notes += line + "\n";
+    }
+    return notes;
 }
 
 std::optional<std::string> first_missing_line(const std::string& output,

@@ -1,22 +1,15 @@
-// Reads what a lesson's program printed. common/lesson.cpp is the other side of this.
+// What a lesson's program printed for people.
 #pragma once
 
 #include <optional>
 #include <string>
 
+#include "workbook/check/checked_run.hpp"
+
 namespace tool {
 
-/// The exit status of a lesson's program that could not run.
-constexpr int kLessonNotRun = 77;
-
-/// Standard error, taken apart.
-struct ProgramErrors {
-    std::string device;
-    std::string notes;
-    std::string failure;  ///< What follows "wrong:" or "not run:".
-};
-
-ProgramErrors read_program_errors(const std::string& errors);
+/// A lesson's standard error, without the words that go with its records.
+std::string notes_of(const CheckedRun& run);
 
 /// The first line of `expected` that `output` lacks. Other lines may come between, so that a
 /// learner's own printf does no harm.

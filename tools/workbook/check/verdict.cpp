@@ -17,6 +17,18 @@ Json::Value object_of(std::initializer_list<std::pair<const char*, std::string>>
     return object;
 }
 
+Json::Value array_of(const Strings& texts) {
+    Json::Value array(Json::arrayValue);
+    for (const std::string& text : texts) array.append(printable(text));
+    return array;
+}
+
+Strings strings_in(const Json::Value& array) {
+    Strings texts;
+    for (const Json::Value& item : array) texts.push_back(item.asString());
+    return texts;
+}
+
 Json::Value with_place(const findings::Place& place, Json::Value object) {
     object["file"] = place.file.empty() ? Json::Value() : Json::Value(printable(place.file));
     object["line"] = place.line == 0 ? Json::Value() : Json::Value(place.line);
@@ -34,14 +46,15 @@ Json::Value as_json(const Verdict& verdict) {
                                   {"digest", verdict.digest},
                                   {"output", verdict.output},
                                   {"notes", verdict.notes}});
-    for (const char* list : {"ran_on", "not_run", "problems", "to_do", "counts"})
+    json["ran_on"] = array_of(verdict.ran_on);
+    for (const char* list : {"not_run", "problems", "to_do", "counts"})
         json[list] = Json::arrayValue;
-    for (const std::string& device : verdict.ran_on) json["ran_on"].append(printable(device));
-    for (const auto& [what, why] : verdict.not_run)
-        json["not_run"].append(object_of({{"what", what}, {"why", why}}));
-    for (const auto& [kind, place, message, text] : verdict.problems) {
-        json["problems"].append(
-            with_place(place, object_of({{"kind", kind}, {"message", message}, {"text", text}})));
+    for (const Skipped& step : verdict.not_run)
+        json["not_run"].append(object_of({{"what", step.what}, {"why", step.why}}));
+    for (const Problem& problem : verdict.problems) {
+        json["problems"].append(with_place(problem.place, object_of({{"kind", problem.kind},
+                                                                     {"message", problem.message},
+                                                                     {"text", problem.text}})));
     }
     for (const auto& [place, task] : verdict.to_do)
         json["to_do"].append(with_place(place, object_of({{"task", task}})));
@@ -54,7 +67,26 @@ Json::Value as_json(const Verdict& verdict) {
 
 std::string id_of(Status status) { return kStatusNames.at(static_cast<std::size_t>(status)); }
 
-std::string to_json(const Verdict& verdict) { return support::json_text(as_json(verdict)); }
+std::string to_json(const Verdict& verdict) {
+    Json::Value json = as_json(verdict);
+    json["on_gpu"] = verdict.on_gpu;
+    json["passed_parts"] = array_of(verdict.passed_parts);
+    json["setup"]["devices"] = array_of(verdict.setup.devices);
+    json["setup"]["has_fault"] = verdict.setup.has_fault;
+    json["setup"]["needs_fix"] = verdict.setup.needs_fix;
+    for (Json::ArrayIndex i = 0; i < verdict.not_run.size(); ++i) {
+        json["not_run"][i]["may_change"] = verdict.not_run[i].may_change;
+        json["not_run"][i]["lacks_gpu"] = verdict.not_run[i].lacks_gpu;
+    }
+    for (Json::ArrayIndex i = 0; i < verdict.problems.size(); ++i) {
+        const Problem& problem = verdict.problems[i];
+        json["problems"][i]["arguments"] = array_of(problem.arguments);
+        if (!problem.element) continue;
+        json["problems"][i]["array"] = problem.element->array;
+        json["problems"][i]["index"] = problem.element->index;
+    }
+    return support::json_text(json);
+}
 
 Verdict verdict_from_json(const std::string& text) try {
     const Json::Value json = support::parse_json(text);
@@ -65,15 +97,24 @@ Verdict verdict_from_json(const std::string& text) try {
                     .api = apis_named(json["api"].asString())[0],
                     .status = static_cast<Status>(status - kStatusNames.begin()),
                     .digest = json["digest"].asString(),
+                    .ran_on = strings_in(json["ran_on"]),
                     .output = json["output"].asString(),
-                    .notes = json["notes"].asString()};
-    for (const Json::Value& item : json["ran_on"]) verdict.ran_on.push_back(item.asString());
+                    .notes = json["notes"].asString(),
+                    .on_gpu = json["on_gpu"].asBool(),
+                    .passed_parts = strings_in(json["passed_parts"])};
+    const Json::Value& setup = json["setup"];
+    verdict.setup = {strings_in(setup["devices"]), setup["has_fault"].asBool(),
+                     setup["needs_fix"].asBool()};
     for (const Json::Value& item : json["not_run"]) {
-        verdict.not_run.push_back({item["what"].asString(), item["why"].asString()});
+        verdict.not_run.push_back({item["what"].asString(), item["why"].asString(),
+                                   item["may_change"].asBool(), item["lacks_gpu"].asBool()});
     }
     for (const Json::Value& item : json["problems"]) {
         verdict.problems.push_back({item["kind"].asString(), place_in(item),
-                                    item["message"].asString(), item["text"].asString()});
+                                    item["message"].asString(), item["text"].asString(),
+                                    strings_in(item["arguments"])});
+        if (item.isMember("array"))
+            verdict.problems.back().element = {item["array"].asString(), item["index"].asInt64()};
     }
     for (const Json::Value& item : json["to_do"])
         verdict.to_do.push_back({place_in(item), item["task"].asString()});

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "findings/finding.hpp"
+#include "workbook/check/lesson_report.hpp"
 #include "workbook/lessons/lesson.hpp"
 
 namespace tool {
@@ -17,14 +18,19 @@ std::string id_of(Status status);  ///< "passed", "failed" or "not-run".
 struct Problem {
     std::string kind;  ///< A finding's kind, or "file", "build", "wrong-answer", "demand", "limit".
     findings::Place place;
-    std::string message;  ///< One line.
-    std::string text;     ///< All of it, as it is printed.
+    std::string message;     ///< One line.
+    std::string text;        ///< All of it, as it is printed.
+    Strings arguments = {};  ///< For the lesson's program, to run only the case that shows it.
+    std::optional<Element> element = {};  ///< The first that is wrong, in a wrong answer.
 };
 
 /// A step that could not run.
 struct Skipped {
     std::string what;
     std::string why;
+    bool may_change =
+        false;  ///< Whether another try might run it, on a machine that looks the same.
+    bool lacks_gpu = false;  ///< Whether the reason is that no NVIDIA GPU was found.
 };
 
 /// A gap that is still as it was shipped.
@@ -51,13 +57,17 @@ struct Verdict {
     std::vector<ShownCount> counts = {};
     std::string output = {};  ///< What the program printed on standard output.
     std::string notes = {};   ///< And on standard error: what differs from device to device.
+    bool on_gpu = false;      ///< Whether the run that printed these was on a real GPU.
+    Strings passed_parts = {};
+    SetupFacts setup = {};
 };
 
+/// All of it, for a worker's reply and for the cache.
 std::string to_json(const Verdict& verdict);
 /// Throws Error if the text is not what to_json() wrote.
 Verdict verdict_from_json(const std::string& text);
 
-/// The document that `check --json` prints.
+/// The document that `check --json` prints. It leaves out what only the commands need.
 std::string json_document(const std::vector<Verdict>& verdicts);
 
 int exit_status(const std::vector<Verdict>& verdicts);

@@ -51,10 +51,10 @@ void remember_verdict(const CheckRequest& request, const Answer& answer, const V
     const auto by_chance = [](const Problem& problem) {
         return problem.kind == "hang" || problem.kind == "limit" || problem.kind == "crash";
     };
-    const auto mendable = [](const Skipped& step) { return contains(step.why, "\n"); };
+    const auto may_change = [](const Skipped& step) { return step.may_change; };
     if (!request.options.arguments.empty() || verdict.status == Status::NotRun ||
         std::any_of(verdict.problems.begin(), verdict.problems.end(), by_chance) ||
-        std::any_of(verdict.not_run.begin(), verdict.not_run.end(), mendable)) {
+        std::any_of(verdict.not_run.begin(), verdict.not_run.end(), may_change)) {
         return;
     }
     write_file(verdict_file(request, answer), to_json(verdict), Keep::Cheaply);

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/cures.hpp"
 #include "support/process.hpp"
 #include "workbook/base/console.hpp"
@@ -102,16 +104,17 @@ void observe_first_lesson(Observations& seen, const Verdict& verdict, bool has_g
     if (verdict.status == Status::Passed) {
         seen.push_back({Health::Good, api, "a kernel ran on " + join(verdict.ran_on, " and on ")});
     }
-    for (const auto& [what, why] : verdict.not_run) {
-        if (what == "a real GPU" && !has_gpu) continue;
-        seen.push_back({Health::Broken, api, fmt::format("cannot run on {}: {}", what, why)});
+    for (const Skipped& step : verdict.not_run) {
+        if (step.lacks_gpu && !has_gpu) continue;
+        seen.push_back(
+            {Health::Broken, api, fmt::format("cannot run on {}: {}", step.what, step.why)});
     }
-    if (contains(verdict.notes, "Cause: ")) {
-        const bool incurable =
-            contains(verdict.notes, "None is needed") && !contains(verdict.notes, "FAILED");
-        seen.push_back({incurable ? Health::Absent : Health::Broken, api, verdict.notes});
+    const SetupFacts& setup = verdict.setup;
+    const auto is_nvidias = [](const std::string& device) { return contains(device, "NVIDIA"); };
+    if (setup.has_fault) {
+        seen.push_back({setup.needs_fix ? Health::Broken : Health::Absent, api, verdict.notes});
     } else if (verdict.api == Api::OpenCl && has_gpu && verdict.status == Status::Passed &&
-               !contains(verdict.notes, "NVIDIA")) {
+               std::none_of(setup.devices.begin(), setup.devices.end(), is_nvidias)) {
         seen.push_back({Health::Broken, api, cure_for("OpenCL does not see the NVIDIA GPU")});
     }
 }

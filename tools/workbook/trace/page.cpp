@@ -42,6 +42,10 @@ Json::Value problem_json(const Problem& problem, const findings::Report& survey)
     json["line"] = problem.place.line;
     json["message"] = clipped(problem.message, kLongestProblem);
     json["text"] = clipped(problem.text, kLongestProblem);
+    if (problem.element && problem.element->index >= 0) {
+        json["element"]["name"] = clipped(problem.element->array, kLongestLine);
+        json["element"]["index"] = problem.element->index;
+    }
     for (const findings::Finding& finding : survey.findings) {
         if (finding.place != problem.place || findings::name(finding.kind) != problem.kind)
             continue;

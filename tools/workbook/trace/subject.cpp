@@ -61,11 +61,8 @@ Verdict verdict_to_draw(const LessonTrace& command, const fs::path& folder) {
 
 // The arguments that run the last part: the case that a demand counts, or else its small cases.
 Strings last_part(const Lesson& lesson, const Verdict& verdict) {
-    constexpr std::string_view kPassed = ": right";
     std::string last;
-    for (const std::string& line : split(verdict.output)) {
-        if (!line.ends_with(kPassed)) continue;
-        const std::string part = line.substr(0, line.size() - kPassed.size());
+    for (const std::string& part : verdict.passed_parts) {
         // After other parts, `run` only tries the given code.
         if (last.empty() || part != "run") last = part;
     }
@@ -74,22 +71,6 @@ Strings last_part(const Lesson& lesson, const Verdict& verdict) {
         if (part_of(demand) == last) return demand.arguments;
     }
     return {"--part", last, "--checked"};
-}
-
-// The arguments that run only the case that failed. After a finding there are none: it names its
-// launch in the whole run.
-Strings failing_case(const Lesson& lesson, const Verdict& verdict) {
-    const Problem& problem = verdict.problems[0];
-    for (const Demand& demand : lesson.demands) {
-        const bool was_run = contains(problem.text, join(demand.arguments, " ") + ",");
-        if (problem.kind == "demand" && problem.message == demand.why && was_run)
-            return demand.arguments;
-    }
-    constexpr std::string_view kCase = "The case: ";
-    for (const std::string& line : split(problem.text)) {
-        if (line.starts_with(kCase)) return split(line.substr(kCase.size()), ' ');
-    }
-    return {};
 }
 
 void survey_with(Subject& subject, const Lesson& lesson, const Strings& arguments) {
@@ -152,8 +133,9 @@ Subject survey_lesson(const LessonTrace& command) {
     subject.fallback = is_wrong ? Fallback::Last : Fallback::Small;
     Strings arguments = command.arguments;
     if (arguments.empty() || (arguments.size() == 2 && arguments[0] == "--part")) {
+        // A finding has no arguments: it names its launch in the whole run.
         const Strings narrower =
-            verdict.problems.empty() ? last_part(lesson, verdict) : failing_case(lesson, verdict);
+            verdict.problems.empty() ? last_part(lesson, verdict) : verdict.problems[0].arguments;
         if (!narrower.empty()) arguments = narrower;
     }
     survey_with(subject, lesson, build.command + arguments);

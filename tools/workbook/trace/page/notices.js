@@ -35,25 +35,31 @@ function viewOfCell(cell) {
 }
 
 /**
- * The first element that a wrong answer or a copy names. The kernel may call its array otherwise.
- * @param {string} text @returns {Cell | undefined}
+ * The cell of a wrong answer's element. The kernel may call its array otherwise.
+ * @param {{name: string, index: number}} wrong @returns {Cell | undefined}
  */
-function cellNamedIn(text) {
-    const [, name, digits] = /(\w+)\[(\d+)\](?!\[)/.exec(text) ?? [];
+function cellOfElement({name, index: position}) {
     const writes = trace.blocks.flatMap(({requests}) => requests)
         .filter(({operation}) => operation !== READ);
     const outputs = [...new Set(writes.map(({accesses}) => accesses[0].array))]
         .filter(({space}) => space === "global");
-    const cells = trace.arrays.map((array) => ({array, index: Number(digits) * array.parts}))
+    const cells = trace.arrays.map((array) => ({array, index: position * array.parts}))
         .filter(({array, index}) => index < array.length);
     return cells.find(({array}) => array.name === name) ?? cells.find(isUnwritten) ??
         cells.find(({array}) => outputs.length === 1 && array === outputs[0]);
 }
 
+/** @returns {Cell | undefined} */
+function firstUnwrittenCell() {
+    const array = trace.arrays.find(({unwritten}) => unwritten > 0);
+    return array && {array, index: array.gaps[0][0] * array.parts};
+}
+
 /** @param {Problem} problem @returns {Partial<View> | undefined} */
 function viewOfProblem(problem) {
     if (isAboutResult(problem)) {
-        const cell = cellNamedIn(problem.message);
+        const cell = problem.kind === "uninitialized"
+            ? firstUnwrittenCell() : problem.element && cellOfElement(problem.element);
         return cell && viewOfCell(cell);
     }
     if (problem.launch === undefined) return undefined;

@@ -29,6 +29,7 @@
  * @property {boolean} [warning]
  * @property {number} [launch] Only a finding in a kernel has this and the next.
  * @property {number} [block]
+ * @property {{name: string, index: number}} [element] The first that is wrong, in a wrong answer.
  *
  * @typedef {object} Launch
  * @property {number} number

@@ -1,0 +1,72 @@
+#include "common/report.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+#ifdef _MSC_VER
+#pragma warning(disable : 4996)  // it would have us use its own getenv and fopen
+#endif
+
+namespace workbook {
+namespace {
+
+std::string json_string(const std::string& text) {
+    std::string json = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ') {
+            char escape[8];
+            std::snprintf(escape, sizeof escape, "\\u%04x", static_cast<unsigned char>(c));
+            json += escape;
+        } else {
+            json += c;
+        }
+    }
+    return json + "\"";
+}
+
+}  // namespace
+
+Record::Record(const char* type) : fields_("\"type\":" + json_string(type)) {}
+
+Record& Record::field(const char* key, const std::string& json) {
+    fields_ += "," + json_string(key) + ":" + json;
+    return *this;
+}
+
+Record& Record::text(const char* key, const std::string& value) {
+    return field(key, json_string(value));
+}
+
+Record& Record::number(const char* key, long long value) {
+    return field(key, std::to_string(value));
+}
+
+Record& Record::flag(const char* key, bool value) { return field(key, value ? "true" : "false"); }
+
+void Record::write() const {
+    const char* path = std::getenv("WORKBOOK_REPORT");
+    std::FILE* file = path != nullptr ? std::fopen(path, "ab") : nullptr;
+    if (file == nullptr) return;
+    std::fputs(("{" + fields_ + "}\n").c_str(), file);
+    std::fclose(file);
+}
+
+void Record::write_and_print(const std::string& words) {
+    text("printed", words).write();
+    std::fputs(words.c_str(), stderr);
+}
+
+void report_device(const DeviceFacts& device) {
+    Record("device")
+        .text("name", device.name)
+        .flag("gpu", device.kind == DeviceKind::Gpu)
+        .write_and_print("device: " + device.name + "\n");
+}
+
+void report_passed(const std::string& part) {
+    Record("part").text("name", part).write();
+    std::printf("%s: right\n", part.c_str());
+    std::fflush(stdout);
+}
+
+}  // namespace workbook

@@ -1,0 +1,52 @@
+#include "workbook/check/lesson_report.hpp"
+
+#include "support/json.hpp"
+
+namespace tool {
+namespace {
+
+void add_record(const Json::Value& record, LessonReport& report) {
+    using Stop = LessonReport::Stop;
+    const auto text = [&record](const char* key) { return record[key].asString(); };
+    const std::string type = text("type");
+    if (type == "device") {
+        report.device = text("name");
+        report.on_gpu = record["gpu"].asBool();
+    } else if (type == "part") {
+        report.passed_parts.push_back(text("name"));
+    } else if (type == "case") {
+        report.failed_case = {"--part",     text("part"), "--size",
+                              text("size"), "--seed",     text("seed")};
+    } else if (type == "mismatch") {
+        report.mismatch = {text("array"), record["index"].asInt64()};
+    } else if (type == "api-error") {
+        report.api_error = true;
+    } else if (type == "wrong" || type == "not-run" || type == "bad-call") {
+        report.stop = type == "wrong"     ? Stop::Wrong
+                      : type == "not-run" ? Stop::NotRun
+                                          : Stop::BadCall;
+        report.why = text("text");
+    } else if (type == "device-found") {
+        report.setup.devices.push_back(text("name"));
+    } else if (type == "setup-fault") {
+        report.setup.has_fault = true;
+        report.setup.needs_fix |= record["needs_fix"].asBool();
+    }
+    if (record.isMember("printed")) report.printed.push_back(text("printed"));
+}
+
+}  // namespace
+
+LessonReport read_lesson_report(const fs::path& file) {
+    LessonReport report;
+    for (const std::string& line : split(read_file(file).value_or(""))) {
+        try {
+            add_record(support::parse_json(line), report);
+        } catch (const Json::Exception&) {
+            continue;  // The program was killed while it wrote this line.
+        }
+    }
+    return report;
+}
+
+}  // namespace tool
