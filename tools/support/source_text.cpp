@@ -1,5 +1,10 @@
 #include "support/source_text.hpp"
 
+// conda's iconv.h is GNU libiconv's, which renames the functions. These undo that, so that every
+// program that links this file uses the C library's, and needs no further library.
+#define libiconv_open iconv_open
+#define libiconv iconv
+#define libiconv_close iconv_close
 #include <iconv.h>
 #include <sys/stat.h>
 
