@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
 namespace support {
 namespace {
@@ -328,6 +329,11 @@ std::optional<std::string> find_program(const std::string& name) {
         rest.remove_prefix(std::min(end + 1, rest.size()));
     }
     return std::nullopt;
+}
+
+bool has_gold(const std::string& compiler) {
+    std::filesystem::path program = find_program(compiler).value_or(compiler);
+    return find_program(program.replace_filename("ld.gold")).has_value();
 }
 
 std::string executable_folder() {

@@ -71,6 +71,10 @@ std::vector<Finished> run_all(const std::vector<Command>& commands);
 /// The full path of a program on PATH.
 std::optional<std::string> find_program(const std::string& name);
 
+/// Whether the faster linker gold is installed beside this compiler. One from elsewhere may not
+/// know the compiler's options: conda's g++ cannot link with Debian's gold.
+bool has_gold(const std::string& compiler);
+
 /// The folder that holds the running executable.
 std::string executable_folder();
 

@@ -62,7 +62,7 @@ Toolchain opencl_toolchain(bool in_c) {
     Strings compiler = {host_compiler(in_c), "-gdwarf-4", "-g1", "-pthread"};
     if (!in_c) compiler.emplace_back("-std=c++17");
     Strings libraries = {"-lOpenCL", "-lm"};
-    if (support::find_program("ld.gold")) libraries.emplace_back("-fuse-ld=gold");  // it is faster
+    if (support::has_gold(compiler[0])) libraries.emplace_back("-fuse-ld=gold");
     return {Api::OpenCl,
             compiler,
             {},
