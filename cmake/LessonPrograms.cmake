@@ -6,9 +6,19 @@ set(common_opencl_sources ${common_sources})
 list(FILTER common_cuda_sources EXCLUDE REGEX "/opencl[^/]*$")
 list(FILTER common_opencl_sources EXCLUDE REGEX "/cuda[^/]*$")
 
+# Without libpng the lessons still build and pass, but they read and save no pictures.
+find_package(PNG 1.6 QUIET)
+if(NOT PNG_FOUND)
+    message(STATUS "Lessons will not read or save pictures: there is no libpng")
+endif()
+
 function(add_common api)
     add_library(common-${api} STATIC EXCLUDE_FROM_ALL ${common_${api}_sources})
     target_include_directories(common-${api} PUBLIC "${PROJECT_SOURCE_DIR}")
+    if(PNG_FOUND)
+        target_compile_definitions(common-${api} PUBLIC WORKBOOK_PNG)
+        target_link_libraries(common-${api} PUBLIC PNG::PNG)
+    endif()
     set_target_properties(common-${api} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     workbook_warnings(common-${api})
 endfunction()
@@ -34,7 +44,8 @@ function(simulator_object result name source)
     endif()
     add_custom_command(OUTPUT "${object}"
         COMMAND cudasim-c++ --cache "${PROJECT_BINARY_DIR}/simulated" "-I${PROJECT_SOURCE_DIR}"
-            "$<$<BOOL:${ARGN}>:-I${ARGN}>" -c "${source}" -o "${object}"
+            "$<$<BOOL:${ARGN}>:-I${ARGN}>" $<$<BOOL:${simulated_png}>:-DWORKBOOK_PNG>
+            -c "${source}" -o "${object}"
         DEPENDS cudasim-c++ "${source}" ${headers} ${common_headers}
         COMMENT "Building ${name} for the CUDA simulator" COMMAND_EXPAND_LISTS VERBATIM)
     set(${result} "${object}" PARENT_SCOPE)
@@ -46,6 +57,10 @@ if(WORKBOOK_CUDA_BUILDER STREQUAL nvcc)
     target_compile_options(common-cuda INTERFACE
         $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo -Wno-deprecated-gpu-targets>)
 elseif(WORKBOOK_CUDA_BUILDER STREQUAL sim)
+    # cudasim-c++ looks for libpng only where the compiler does.
+    try_compile(simulated_png SOURCE_FROM_CONTENT png.cpp
+        "#include <png.h>\nint main() { return png_access_version_number() == 0; }\n"
+        LINK_LIBRARIES png NO_CACHE)
     list(TRANSFORM common_cuda_sources REPLACE "(.+)" "#include \"\\1\"\n" OUTPUT_VARIABLE lines)
     string(JOIN "" lines ${lines})
     file(CONFIGURE OUTPUT simulated/common.cpp CONTENT "${lines}" @ONLY)
@@ -60,8 +75,9 @@ function(add_simulated_program target folder source)
     set(program "${PROJECT_BINARY_DIR}/bin/${target}")
     add_custom_command(OUTPUT "${program}"
         COMMAND cudasim-c++ "${answer}" "${main}" "${simulated_common}" -o "${program}"
+            $<$<BOOL:${simulated_png}>:-lpng>
         DEPENDS cudasim-c++ "${answer}" "${main}" "${simulated_common}"
-        COMMENT "Linking ${target}" VERBATIM)
+        COMMENT "Linking ${target}" COMMAND_EXPAND_LISTS VERBATIM)
     add_custom_target(${target} DEPENDS "${program}")
     add_dependencies(${target} common-simulated)
 endfunction()
