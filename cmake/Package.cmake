@@ -15,7 +15,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What a check needs when it runs. The libraries that the tools link are found by dpkg-shlibdeps.
 # PoCL brings the clang that compiles kernels.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS g++ ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
-    libboost-context-dev libdw-dev libfmt-dev libjsoncpp-dev libpng-dev libstb-dev libuv1-dev)
+    libboost-context-dev libdw-dev libfmt-dev libjsoncpp-dev libpng-dev libuv1-dev)
 # For bench and book.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclblast-dev, cmark-gfm, doxygen, doxygen-awesome-css")
 include(CPack)

@@ -1,64 +1,45 @@
 /// @file
-/// Writes a PNG file, if stb is installed. It is all in this header, so that only the lessons that
-/// draw something pay for compiling stb.
+/// Writes a PNG file with libpng. The build defines `WORKBOOK_PNG` where that is installed; without
+/// it the lessons still build and run, and say that they saved no picture. It is all in this header,
+/// so that only the lessons that draw something link libpng.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <cstdlib>
+#include <cstddef>
 #include <filesystem>
 #include <fstream>
 #include <string>
 
 /// @cond
+#ifdef WORKBOOK_PNG
+#include <png.h>
+
+#include <csetjmp>
+
 namespace workbook::detail {
 
-// Wraps `bytes` as a zlib stream without compressing them. A check is built with no optimization,
-// and stb's own compressor then takes over a second for each megapixel.
-inline unsigned char* zlib_stored(const unsigned char* bytes, int count, int* size, int /*level*/) {
-    constexpr int kLongestBlock = 65535;
-    const int blocks = (count + kLongestBlock - 1) / kLongestBlock;
-    *size = 2 + 5 * blocks + count + 4;
-    auto* const stream = static_cast<unsigned char*>(std::malloc(*size));
-    if (stream == nullptr) return nullptr;
-    unsigned char* next = stream;
-    const auto put = [&next](std::initializer_list<int> values) {
-        for (const int value : values) *next++ = static_cast<unsigned char>(value);
-    };
-    put({0x78, 0x01});
-    std::uint64_t low = 1, high = 0;  // the two halves of the Adler checksum
-    for (int at = 0; at < count; at += kLongestBlock) {
-        const int length = std::min(kLongestBlock, count - at);
-        put({at + length == count ? 1 : 0, length, length >> 8, ~length, ~length >> 8});
-        next = std::copy_n(bytes + at, length, next);
-        for (int i = 0; i < length; ++i) high += low += bytes[at + i];
-        low %= 65521;
-        high %= 65521;
-    }
-    for (const std::uint64_t half : {high, low})
-        put({static_cast<int>(half >> 8), static_cast<int>(half)});
-    return stream;
+inline void on_png_error(png_structp png, const char* message) {
+    *static_cast<std::string*>(png_get_error_ptr(png)) = message;
+    png_longjmp(png, 1);
+}
+
+inline void on_png_warning(png_structp /*png*/, const char* /*message*/) {}
+
+// Returns whether `steps` got to their end. After an error libpng jumps back here, past any
+// destructors, so `steps` must make no object that has one.
+template <typename Steps>
+bool png_attempt(png_structp png, const Steps& steps) {
+    if (setjmp(png_jmpbuf(png)) != 0) return false;
+    steps();
+    return true;
+}
+
+// libpng gets streams, not file names, since it cannot open a UTF-8 path on Windows.
+inline void png_to_stream(png_structp png, png_bytep bytes, std::size_t count) {
+    static_cast<std::ostream*>(png_get_io_ptr(png))
+        ->write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(count));
 }
 
 }  // namespace workbook::detail
-
-#define STBIW_ZLIB_COMPRESS workbook::detail::zlib_stored
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBIWDEF static inline  // so that the formats we do not use are not compiled
-#define STBI_WRITE_NO_STDIO
-#ifdef __GNUC__  // for when stb is not in a system folder
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-#pragma GCC diagnostic ignored "-Wunused-function"
-#endif
-#if __has_include(<stb/stb_image_write.h>)
-#include <stb/stb_image_write.h>
-#elif __has_include(<stb_image_write.h>)
-#include <stb_image_write.h>
-#endif
-#ifdef __GNUC__
-#pragma GCC diagnostic pop
 #endif
 /// @endcond
 
@@ -69,17 +50,37 @@ namespace workbook {
 inline std::string write_png([[maybe_unused]] const std::string& file, [[maybe_unused]] int width,
                              [[maybe_unused]] int height, [[maybe_unused]] const void* pixels,
                              [[maybe_unused]] int channels) {
-#ifdef INCLUDE_STB_IMAGE_WRITE_H
+#ifdef WORKBOOK_PNG
     std::ofstream stream(std::filesystem::u8path(file), std::ios::binary);
-    const auto append = [](void* to, void* bytes, int count) {
-        static_cast<std::ofstream*>(to)->write(static_cast<const char*>(bytes), count);
+    std::string error;
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &error, detail::on_png_error,
+                                              detail::on_png_warning);
+    png_infop info = png_create_info_struct(png);
+    const auto encode = [&] {
+        png_set_write_fn(png, static_cast<std::ostream*>(&stream), detail::png_to_stream,
+                         [](png_structp) {});
+        png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+        const int colour = channels >= 3 ? PNG_COLOR_MASK_COLOR : 0;
+        const int opacity = channels % 2 == 0 ? PNG_COLOR_MASK_ALPHA : 0;
+        png_set_IHDR(png, info, width, height, 8, colour | opacity, PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        // No compression: a check that is silent for long is stopped, and compressing a large
+        // photograph takes many seconds.
+        png_set_compression_level(png, 0);
+        png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+        png_write_info(png, info);
+        const std::size_t row = static_cast<std::size_t>(width) * channels;
+        for (int y = 0; y < height; ++y)
+            png_write_row(png, static_cast<png_const_bytep>(pixels) + y * row);
+        png_write_end(png, nullptr);
     };
-    stbi_write_force_png_filter = 0;  // filters only help compression
-    const int encoded = stbi_write_png_to_func(append, &stream, width, height, channels, pixels, 0);
+    const bool encoded = stream && info != nullptr && detail::png_attempt(png, encode);
+    png_destroy_write_struct(&png, &info);
     stream.close();
-    return encoded != 0 && stream ? "" : "'" + file + "' cannot be written";
+    if (encoded && stream) return "";
+    return "'" + file + "' cannot be written" + (error.empty() ? "" : " (" + error + ")");
 #else
-    return "PNG files need stb: sudo apt-get install libstb-dev";
+    return "PNG files need libpng: sudo apt-get install libpng-dev";
 #endif
 }
 

@@ -1,41 +1,16 @@
 /// @file
-/// Reads a PNG file, if stb is installed. It is all in this header, so that only a lesson that
-/// reads pictures pays for compiling the decoder.
+/// Reads a PNG file with libpng, where that is installed; `png.hpp` says more.
 #pragma once
 
-#include <array>
-#include <climits>
 #include <cstdint>
-#include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <memory>
+#include <new>
 #include <string>
 #include <vector>
 
 #include "common/errors.hpp"
-
-/// @cond
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#define STBIDEF static inline  // so that the functions we do not use are not compiled
-#define STBI_ONLY_PNG
-#define STBI_NO_LINEAR
-#define STBI_NO_STDIO
-#define STBI_MAX_DIMENSIONS (1 << 28)
-#ifdef __GNUC__  // for when stb is not in a system folder
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-function"
-#endif
-#if __has_include(<stb/stb_image.h>)
-#include <stb/stb_image.h>
-#elif __has_include(<stb_image.h>)
-#include <stb_image.h>
-#endif
-#ifdef __GNUC__
-#pragma GCC diagnostic pop
-#endif
-/// @endcond
+#include "common/png.hpp"
 
 namespace workbook {
 
@@ -53,31 +28,14 @@ constexpr std::uint64_t kMostPixels = 256'000'000;
 /// @cond
 namespace detail {
 
-// A PNG file is a signature and then chunks: a length, a type, the data, and a checksum of the last
-// two. The first chunk, IHDR, starts with the width and the height.
-constexpr std::size_t kPngSignature = 8, kPngChunkFrame = 12, kPngHead = 33;
+// A PNG file starts with a signature and a header, which holds the width and the height.
+constexpr std::size_t kPngSignature = 8, kPngHead = 33;
 
 inline std::uint32_t big_endian(const std::string& bytes, std::size_t at) {
     std::uint32_t value = 0;
     for (const char byte : bytes.substr(at, 4))
         value = value << 8 | static_cast<unsigned char>(byte);
     return value;
-}
-
-inline std::uint32_t png_checksum(const char* bytes, std::size_t count) {
-    static const auto table = [] {
-        std::array<std::uint32_t, 256> remainders{};
-        for (std::uint32_t byte = 0; byte < 256; ++byte) {
-            std::uint32_t rest = byte;
-            for (int bit = 0; bit < 8; ++bit) rest = rest >> 1 ^ (rest & 1) * 0xEDB88320;
-            remainders[byte] = rest;
-        }
-        return remainders;
-    }();
-    const std::uint32_t* remainders = table.data();
-    std::uint32_t sum = UINT32_MAX;
-    for (std::size_t i = 0; i < count; ++i) sum = remainders[(sum ^ bytes[i]) & 255] ^ sum >> 8;
-    return ~sum;
 }
 
 // What is wrong with a file that starts with `head`, or nothing.
@@ -95,27 +53,12 @@ inline std::string png_head_fault(const std::string& head) {
            " megapixels";
 }
 
-// stb ignores the checksums, so it would turn most damage into wrong pixels.
-inline std::string png_chunks_fault(const std::string& bytes) {
-    for (std::size_t at = kPngSignature; bytes.size() - at >= kPngChunkFrame;) {
-        const std::size_t length = big_endian(bytes, at);
-        if (length > bytes.size() - at - kPngChunkFrame) break;
-        if (png_checksum(&bytes[at + 4], 4 + length) != big_endian(bytes, at + 8 + length)) {
-            return "is broken: the chunk at byte " + std::to_string(at) + " fails its checksum";
-        }
-        if (bytes.compare(at + 4, 4, "IEND") == 0) return "";
-        at += kPngChunkFrame + length;
-    }
-    return "is truncated: it ends after " + std::to_string(bytes.size()) +
-           " bytes, before the picture does";
-}
-
 inline void refuse_png(const std::string& file, const std::string& fault) {
     if (!fault.empty()) throw BadCall("'" + file + "' " + fault);
 }
 
-// The whole file, but only once its header has passed.
-inline std::string png_bytes(const std::string& file) {
+// The file, at its start, once its header has passed.
+inline std::ifstream open_png(const std::string& file) {
     namespace fs = std::filesystem;
     const fs::path path = fs::u8path(file);
     std::error_code error;
@@ -123,18 +66,46 @@ inline std::string png_bytes(const std::string& file) {
     if (status.type() == fs::file_type::not_found) refuse_png(file, "does not exist");
     if (fs::is_directory(status)) refuse_png(file, "is a folder, not a PNG file");
     if (!error && !fs::is_regular_file(status)) refuse_png(file, "is not an ordinary file");
-    const std::uintmax_t size = fs::file_size(path, error);
     std::ifstream stream(path, std::ios::binary);
-    const auto first = [&](std::uintmax_t count) {
-        std::string bytes(error ? 0 : count, '\0');
-        stream.seekg(0).read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-        if (!stream) refuse_png(file, "cannot be read: is it yours to read?");
-        return bytes;
-    };
-    refuse_png(file, png_head_fault(first(size < kPngHead ? size : kPngHead)));
-    if (size > INT_MAX) refuse_png(file, "is too large: the file is over 2 GiB");
-    return first(size);
+    if (!stream) refuse_png(file, "cannot be read: is it yours to read?");
+    std::string head(kPngHead, '\0');
+    stream.read(head.data(), kPngHead);
+    head.resize(static_cast<std::size_t>(stream.gcount()));
+    refuse_png(file, png_head_fault(head));
+    stream.seekg(0);
+    return stream;
 }
+
+#ifdef WORKBOOK_PNG
+inline void png_from_stream(png_structp png, png_bytep bytes, std::size_t count) {
+    auto& stream = *static_cast<std::istream*>(png_get_io_ptr(png));
+    if (!stream.read(reinterpret_cast<char*>(bytes), static_cast<std::streamsize>(count)))
+        png_error(png, "the file cannot be read to its end");
+}
+
+inline void decode_png(png_structp png, png_infop info, std::istream& stream, Picture& picture) {
+    png_set_read_fn(png, &stream, png_from_stream);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // kMostPixels is the limit
+    png_set_crc_action(png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_read_info(png, info);
+    png_set_expand(png);
+    png_set_strip_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    const std::size_t width = png_get_image_width(png, info);
+    const std::size_t height = png_get_image_height(png, info);
+    picture.width = static_cast<int>(width);
+    picture.height = static_cast<int>(height);
+    picture.pixels.resize(width * height);
+    for (int pass = 0; pass < passes; ++pass) {
+        for (std::size_t y = 0; y < height; ++y)
+            png_read_row(png, reinterpret_cast<png_bytep>(&picture.pixels[y * width]), nullptr);
+    }
+    png_read_end(png, nullptr);
+}
+#endif
 
 }  // namespace detail
 /// @endcond
@@ -142,25 +113,27 @@ inline std::string png_bytes(const std::string& file) {
 /// Reads `file` (a UTF-8 path). Every kind of PNG comes out as four bytes a pixel. Throws BadCall,
 /// with the cause, if it cannot be read, is damaged, or has more than #kMostPixels pixels.
 inline Picture read_png(const std::string& file) {
-    const std::string bytes = detail::png_bytes(file);
-    detail::refuse_png(file, detail::png_chunks_fault(bytes));
-#ifdef STBI_INCLUDE_STB_IMAGE_H
+    std::ifstream stream = detail::open_png(file);
+#ifdef WORKBOOK_PNG
     Picture picture;
-    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()),
-                              static_cast<int>(bytes.size()), &picture.width, &picture.height,
-                              nullptr, STBI_rgb_alpha),
-        stbi_image_free);
-    if (!decoded) {
-        const std::string why = stbi_failure_reason() != nullptr ? stbi_failure_reason() : "";
-        if (why == "outofmem") detail::refuse_png(file, "is too large for this machine's memory");
-        detail::refuse_png(file, "is broken: its pixels cannot be decoded (" + why + ")");
+    std::string error, fault;
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &error, detail::on_png_error,
+                                             detail::on_png_warning);
+    png_infop info = png_create_info_struct(png);
+    try {
+        if (info == nullptr) throw std::bad_alloc();
+        if (!detail::png_attempt(png, [&] { detail::decode_png(png, info, stream, picture); })) {
+            fault = stream.eof() ? "is truncated: it ends before the picture does"
+                                 : "is broken: it cannot be decoded (" + error + ")";
+        }
+    } catch (const std::bad_alloc&) {
+        fault = "is too large for this machine's memory";
     }
-    picture.pixels.resize(static_cast<std::size_t>(picture.width) * picture.height);
-    std::memcpy(picture.pixels.data(), decoded.get(), picture.pixels.size() * STBI_rgb_alpha);
+    png_destroy_read_struct(&png, &info, nullptr);
+    detail::refuse_png(file, fault);
     return picture;
 #else
-    throw BadCall("reading a PNG file needs stb: sudo apt-get install libstb-dev");
+    throw BadCall("reading a PNG file needs libpng: sudo apt-get install libpng-dev");
 #endif
 }
 

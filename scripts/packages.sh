@@ -5,7 +5,7 @@
 # PoCL brings the clang that compiles kernels for the OpenCL simulator.
 LEARNER_PACKAGES="g++ cmake ninja-build
     ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
-    libboost-context-dev libdw-dev libfmt-dev libjsoncpp-dev libpng-dev libstb-dev
+    libboost-context-dev libdw-dev libfmt-dev libjsoncpp-dev libpng-dev
     libtomlplusplus-dev libuv1-dev"
 TEST_PACKAGES="catch2 nlohmann-json3-dev"
 

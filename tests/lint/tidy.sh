@@ -97,7 +97,8 @@ case $2 in
             tidy_cuda "$folder"/*.cu "--extra-arg=-I$given"
             tidy_program "$folder"/*.cl
             tidy "$folder"/*.cpp -- -std=c++17 "-I$PWD" "-I$given" -DWORKBOOK_OPENCL
-            tidy "$given/main.cpp" -- -std=c++17 "-I$PWD" "$simulator" -DCUDASIM_HOST_ONLY
+            tidy "$given/main.cpp" -- -std=c++17 "-I$PWD" "$simulator" -DCUDASIM_HOST_ONLY \
+                -DWORKBOOK_PNG
             ! grep -q WORKBOOK_OPENCL "$given/main.cpp" ||
                 tidy "$given/main.cpp" -- -std=c++17 "-I$PWD" -DWORKBOOK_OPENCL
         done

@@ -1,6 +1,8 @@
 // PNG files of any kind, put together byte by byte.
 #pragma once
 
+#include <zlib.h>
+
 #include <string>
 #include <utility>
 #include <vector>
@@ -26,7 +28,7 @@ inline std::string word(unsigned value) {
 inline std::string chunk(const std::string& type, const std::string& data) {
     const std::string body = type + data;
     return word(data.size()) + body +
-           word(workbook::detail::png_checksum(body.data(), body.size()));
+           word(crc32(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
 
 inline std::string head(unsigned width, unsigned height, unsigned bits = 8, unsigned type = Grey,
@@ -37,12 +39,13 @@ inline std::string head(unsigned width, unsigned height, unsigned bits = 8, unsi
 
 /// The rest of a file. Each row of `rows` starts with its filter, 0.
 inline std::string tail(const std::string& rows) {
-    int size = 0;
-    const std::unique_ptr<unsigned char, void (*)(void*)> stream(
-        workbook::detail::zlib_stored(reinterpret_cast<const unsigned char*>(rows.data()),
-                                      static_cast<int>(rows.size()), &size, 0),
-        std::free);
-    return chunk("IDAT", std::string(stream.get(), stream.get() + size)) + chunk("IEND", "");
+    uLongf size = compressBound(rows.size());
+    std::string stream(size, '\0');
+    // Not compressed, so that a test can find a pixel in the file.
+    REQUIRE(compress2(reinterpret_cast<Bytef*>(stream.data()), &size,
+                      reinterpret_cast<const Bytef*>(rows.data()), rows.size(),
+                      Z_NO_COMPRESSION) == Z_OK);
+    return chunk("IDAT", stream.substr(0, size)) + chunk("IEND", "");
 }
 
 /// Fills `folder` with things that are not usable pictures. Returns each with what must be said.
@@ -50,13 +53,16 @@ inline std::vector<std::pair<fs::path, std::string>> bad_files(const fs::path& f
     const std::string good = head(2, 1) + tail(bytes({0, 10, 20}));
     std::string damaged = good;
     damaged[49] ^= 1;  // a pixel
+    std::string wrong_checksum = good;
+    wrong_checksum[good.size() - 13] ^= 1;  // that of the pixels' chunk
     const std::vector<std::pair<std::string, std::string>> contents = {
         {"", "is empty"},
         {"Some words, and enough of them to fill a header.", "is not a PNG file"},
         {"\xFF\xD8\xFF\xE0", "is a JPEG file"},
         {good.substr(0, 20), "is truncated"},
         {good.substr(0, 50), "is truncated"},
-        {damaged, "fails its checksum"},
+        {damaged, "is broken"},
+        {wrong_checksum, "CRC error"},
         {good.substr(0, 8) + good.substr(33), "has no header"},
         {head(0, 1) + tail(bytes({0})), "cannot be decoded"},
         {head(2, 9) + tail(bytes({0, 10, 20})), "cannot be decoded"},

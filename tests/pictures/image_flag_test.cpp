@@ -75,3 +75,18 @@ TEST_CASE("the simulator gets a smaller picture, and no result lands on the inpu
     CHECK_HAS(ran.output, "is a link to your own picture");
     CHECK((read(album.photos / "big.png") == black));
 }
+
+TEST_CASE("with no libpng the lesson still passes, and says what pictures need", "[slow]") {
+    const Album album;
+    write(album.photos / "include/png.h", "#error there is no libpng\n");
+    write(album.photos / "dot.png", head(1, 1) + tail(bytes({0, 32})));
+    const Environment hidden = {{"CPATH", album.photos / "include"}};
+    const Strings check = {"check", "22", "--solution", "--api", "cuda", "--device", "sim"};
+    const Ran plain = testing::workbook(check + Strings{"--fresh"}, album.workspace.path(), hidden);
+    CHECK(plain.status == 0);
+    CHECK_HAS(plain.output, "was not saved: PNG files need libpng");
+    const Ran own = testing::workbook(check + Strings{"--", "--image", "photos/dot.png"},
+                                      album.workspace.path(), hidden);
+    CHECK(own.status == 2);
+    CHECK_HAS(own.errors, "needs libpng");
+}

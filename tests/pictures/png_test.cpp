@@ -37,10 +37,12 @@ TEST_CASE("every kind of PNG becomes red, green, blue and opacity") {
           Pixels{0xFF010101, 0xFF020202});
 }
 
-TEST_CASE("the checksums are the standard ones") {
-    CHECK(workbook::detail::png_checksum("IEND", 4) == 0xAE426082);
-    // Adler-32 of 70000 bytes of 255, in two blocks. stb does not check it, but viewers do.
-    CHECK_HAS(tail(std::string(70000, '\xFF')), "\xFF" + word(0x2A286E81));
+TEST_CASE("a picture may be wider than libpng's own limit of a million pixels") {
+    const Scratch folder;
+    const std::string file = folder.path() / "wide.png";
+    const std::string pixels(3 * 1'000'001, '\x20');
+    REQUIRE(workbook::write_png(file, 1'000'001, 1, pixels.data(), 3).empty());
+    CHECK((workbook::read_png(file).pixels == Pixels(1'000'001, 0xFF202020)));
 }
 
 TEST_CASE("a picture that is written is read back the same") {

@@ -67,6 +67,26 @@ Strings precompile_opencl_header(const Strings& compiler, const std::string& con
     return make_products({recipe})[0].succeeded() ? Strings{"-include", header} : Strings{};
 }
 
+// Whether the answer, the given sources or a header of the lesson includes one of common/png*.hpp.
+bool uses_pictures(const Harness& harness, const Lesson& lesson, const Answer& answer) {
+    std::string text = answer[0].text;
+    for (const fs::path& source : harness.sources) text += read_file(source).value_or("");
+    for (const fs::path& file : entries_of(lesson.folder())) {
+        if (file.extension() == ".hpp" && support::is_file(file))
+            text += read_file(file).value_or("");
+    }
+    return contains(text, "common/png");
+}
+
+// The compiler is asked, since only it knows where it looks. The cache keeps a yes.
+bool has_libpng(const Toolchain& toolchain) {
+    const fs::path source = cached_text(
+        "#include <png.h>\nint main() { return png_access_version_number() == 0; }\n", ".cpp");
+    const Strings command = toolchain.compiler + Strings{source, "-lpng"};
+    return make_products({{cache_entry(command + Strings{toolchain.identity}, ".run"), command}})[0]
+        .succeeded();
+}
+
 Build refusal(Build::Result result, const support::Finished& compiler, const Toolchain& toolchain) {
     const std::string messages = compiler.errors + compiler.output;
     if (compiler.ending == support::Ending::NotStarted) throw Error(messages);
@@ -106,7 +126,9 @@ Build build_with(const Harness& harness, const Lesson& lesson, const Answer& ans
         const Strings command = compiler + flags + Strings{"-c", source};
         return Recipe{cache_entry(command + Strings{context, reads}, ".o"), command};
     };
-    const Strings lesson_flags = {"-I" + lesson.folder().string()};
+    const bool with_png = uses_pictures(harness, lesson, answer) && has_libpng(toolchain);
+    Strings lesson_flags = {"-I" + lesson.folder().string()};
+    if (with_png) lesson_flags.emplace_back("-DWORKBOOK_PNG");
     std::string headers = headers_digest(lesson.folder());
     std::vector<Recipe> objects = {
         object(staged_copy(answer[0]), toolchain.answer_flags + lesson_flags, headers),
@@ -131,6 +153,7 @@ Build build_with(const Harness& harness, const Lesson& lesson, const Answer& ans
         link = link + Strings{"-Wl,--wrap=__cxa_throw", locator};
     }
     link = link + toolchain.libraries;
+    if (with_png) link.emplace_back("-lpng");
     const Recipe program{cache_entry(link, ".run"), link};
     if (const support::Finished linked = make_products({program})[0]; !linked.succeeded()) {
         return refusal(Build::Result::LinkFailed, linked, toolchain);
