@@ -1,5 +1,6 @@
 /// @file
-/// The arrays that a check hands to the learner's functions, and the call that hands them over.
+/// Grading: the arrays that a check hands to the learner's functions, and the call that hands them
+/// over.
 #pragma once
 
 #include <cstring>

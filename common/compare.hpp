@@ -1,5 +1,5 @@
 /// @file
-/// Compares an answer with the CPU's, and says how it differs.
+/// Grading: compares an answer with the CPU's, and says how it differs.
 #pragma once
 
 #include <cstddef>

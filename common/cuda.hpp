@@ -1,11 +1,8 @@
 /// @file
-/// CUDA: the error check, and device memory for the checks.
+/// For your code: the error check for CUDA calls.
 #pragma once
 
 #include <cuda_runtime.h>
-
-#include <cstddef>
-#include <vector>
 
 #include "common/device.hpp"
 
@@ -14,35 +11,13 @@
 
 namespace workbook {
 
-class GuardedBytes;
-
 /// What CUDA_CHECK() calls.
 void check_cuda(cudaError_t error, const char* call, const char* file, int line);
 
 /// The device in use. CUDA remembers it for us, so a CUDA exercise never needs this.
 struct Gpu : DeviceFacts {};
 
-/// A copy of some GuardedBytes in device memory.
-class DeviceBytes {
-public:
-    /// Allocates, and copies `bytes` in.
-    DeviceBytes(const Gpu& gpu, const GuardedBytes& bytes);
-    ~DeviceBytes() { cudaFree(all_); }
-    DeviceBytes(const DeviceBytes&) = delete;
-    DeviceBytes& operator=(const DeviceBytes&) = delete;
-
-    /// The array between the guard zones.
-    template <typename T>
-    T* argument() const {
-        return reinterpret_cast<T*>(all_ + offset_);
-    }
-
-    /// Copies everything back, guard zones too.
-    void read(std::vector<unsigned char>& all) const;
-
-private:
-    unsigned char* all_ = nullptr;
-    std::size_t offset_;
-};
-
 }  // namespace workbook
+
+// Not for your code. This header was released with these declarations, so it still brings them.
+#include "common/cuda_bytes.hpp"

@@ -1,5 +1,5 @@
 /// @file
-/// The set-up failures that people meet, with the cause and the cure of each.
+/// Grading: the set-up failures that people meet, with the cause and the cure of each.
 #pragma once
 
 #include <string>

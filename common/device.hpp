@@ -1,5 +1,6 @@
 /// @file
-/// What the checks need of a device. `cuda.cpp` and `opencl.cpp` each implement it.
+/// For your code: what both APIs can do with a device. `cuda.cpp` and `opencl.cpp` each implement
+/// it.
 #pragma once
 
 #include <memory>

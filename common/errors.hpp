@@ -1,5 +1,5 @@
 /// @file
-/// The three ways in which a lesson's program stops early, each with its exit status.
+/// Grading: the three ways in which a lesson's program stops early, each with its exit status.
 #pragma once
 
 #include <stdexcept>

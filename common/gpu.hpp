@@ -1,6 +1,6 @@
 /// @file
-/// Picks the API, so that one `main.cpp` checks both forms of a lesson. The build defines
-/// `WORKBOOK_OPENCL` for the OpenCL form.
+/// For your code: picks the API, so that one `main.cpp` checks both forms of a lesson. The build
+/// defines `WORKBOOK_OPENCL` for the OpenCL form.
 #pragma once
 
 #ifdef WORKBOOK_OPENCL

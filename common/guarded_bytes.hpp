@@ -1,5 +1,5 @@
 /// @file
-/// An array's bytes between two guard zones, which show afterwards whether anything overran it.
+/// Grading: an array's bytes between two guard zones, which show whether anything overran it.
 #pragma once
 
 #include <cstddef>

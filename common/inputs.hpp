@@ -1,5 +1,5 @@
 /// @file
-/// Seeded inputs that are the same on every machine.
+/// Grading: seeded inputs that are the same on every machine.
 #pragma once
 
 #include <cstddef>

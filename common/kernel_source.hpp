@@ -1,5 +1,5 @@
 /// @file
-/// Loads a `.cl` file. OpenCL compiles kernels from text while the program runs.
+/// For your code: loads a `.cl` file. OpenCL compiles kernels from text while the program runs.
 #pragma once
 
 #include <string>

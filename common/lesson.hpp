@@ -1,6 +1,6 @@
 /// @file
-/// Runs a lesson's checks. Standard output gets what is the same on every device, and standard
-/// error the rest: the device's name, timings and failures.
+/// Grading: runs a lesson's checks. Standard output gets what is the same on every device, and
+/// standard error the rest: the device's name, timings and failures.
 #pragma once
 
 #include <functional>

@@ -1,5 +1,5 @@
 /// @file
-/// OpenCL: choosing a device, building the kernels, and device memory for the checks.
+/// For your code: an OpenCL device, with its context, queue and built kernels.
 #pragma once
 
 // OpenCL 1.2 runs everywhere. With exceptions on, a failed call throws cl::Error.
@@ -16,8 +16,6 @@
 #include "common/device.hpp"
 
 namespace workbook {
-
-class GuardedBytes;
 
 /// The device in use, ready for work. Lesson 02's `demo.cpp` makes the same four objects by hand.
 struct Gpu : DeviceFacts {
@@ -43,25 +41,7 @@ extern const char* const kKernelFile;
 /// this is null unless the build links something that does.
 inline std::string (*locate_opencl_error)() = nullptr;
 
-/// A copy of some GuardedBytes in device memory.
-class DeviceBytes {
-public:
-    /// Allocates, and copies `bytes` in.
-    DeviceBytes(const Gpu& gpu, const GuardedBytes& bytes);
-
-    /// The array between the guard zones.
-    template <typename T>
-    cl::Buffer argument() const {
-        return array_;
-    }
-
-    /// Copies everything back, guard zones too.
-    void read(std::vector<unsigned char>& all) const;
-
-private:
-    cl::CommandQueue queue_;
-    cl::Buffer all_;
-    cl::Buffer array_;
-};
-
 }  // namespace workbook
+
+// Not for your code. This header was released with these declarations, so it still brings them.
+#include "common/opencl_bytes.hpp"

@@ -1,5 +1,5 @@
 /// @file
-/// The command line of a lesson's program.
+/// For your code: the command line of a lesson's program.
 #pragma once
 
 #include <cstdint>

@@ -1,7 +1,7 @@
 /// @file
-/// Writes a PNG file with libpng. The build defines `WORKBOOK_PNG` where that is installed; without
-/// it the lessons still build and run, and say that they saved no picture. It is all in this header,
-/// so that only the lessons that draw something link libpng.
+/// Grading: writes a PNG file with libpng. The build defines `WORKBOOK_PNG` where that is
+/// installed; without it the lessons still build and run, and say that they saved no picture. It is
+/// all in this header, so that only the lessons that draw something link libpng.
 #pragma once
 
 #include <cstddef>

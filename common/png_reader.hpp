@@ -1,5 +1,5 @@
 /// @file
-/// Reads a PNG file with libpng, where that is installed; `png.hpp` says more.
+/// Grading: reads a PNG file with libpng, where that is installed; `png.hpp` says more.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,7 @@
 /// @file
-/// Tells the `workbook` command what happened, as data. Each record is one line of JSON, added to
-/// the file that the variable `WORKBOOK_REPORT` names. Without that variable, nothing is written.
+/// Grading: tells the `workbook` command what happened, as data. Each record is one line of JSON,
+/// added to the file that the variable `WORKBOOK_REPORT` names. Without that variable, nothing is
+/// written.
 #pragma once
 
 #include <string>

@@ -1,5 +1,5 @@
 /// @file
-/// Turns a case's size into rectangles, for the lessons about matrices and pictures.
+/// Grading: turns a case's size into rectangles, for the lessons about matrices and pictures.
 #pragma once
 
 #include <cmath>

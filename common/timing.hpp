@@ -1,5 +1,5 @@
 /// @file
-/// Timing for the given code. Lesson 13 teaches how it is done, and why.
+/// Grading: times your kernels. Lesson 13 teaches how it is done, and why.
 #pragma once
 
 #include <algorithm>

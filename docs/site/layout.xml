@@ -4,7 +4,7 @@
     <tab type="mainpage" visible="yes" title=""/>
     <tab type="files" visible="yes" title="">
       <tab type="filelist" visible="yes" title="The helper library"
-           intro="The headers of common/, which the lessons' given code uses to choose a device, make inputs and judge an answer. None of them wraps what a lesson teaches."/>
+           intro="The headers of common/. A few are for your code. The others are the grading harness, with which each lesson makes inputs and judges an answer. None of them wraps what a lesson teaches."/>
     </tab>
   </navindex>
 </doxygenlayout>

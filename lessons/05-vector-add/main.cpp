@@ -1,3 +1,4 @@
+// Checks your answer. You need not change this file. common/README.md describes its helpers.
 #include "common/arrays.hpp"
 #include "common/compare.hpp"
 #include "common/lesson.hpp"
@@ -7,20 +8,39 @@ using namespace workbook;
 
 namespace {
 
-template <Side side, auto function>
-std::vector<float> add(const Gpu& gpu, const std::vector<float>& a, const std::vector<float>& b) {
-    Array<float, side> sum(gpu, "sum", a.size());
-    call(gpu, function, Array<const float, side>(gpu, "a", a),
-         Array<const float, side>(gpu, "b", b), sum, static_cast<int>(a.size()));
-    return sum.values();
+// Calls your `launch`, with arrays in the device's memory.
+std::vector<float> add_with_launch(const Gpu& gpu, const std::vector<float>& a,
+                                   const std::vector<float>& b) {
+    DeviceArray<float> device_sum(gpu, "sum", a.size());
+    DeviceArray<const float> device_a(gpu, "a", a);
+    DeviceArray<const float> device_b(gpu, "b", b);
+    // This calls launch(a, b, sum, n), waits for the device, and copies the arrays back.
+    call(gpu, launch, device_a, device_b, device_sum, static_cast<int>(a.size()));
+    return device_sum.values();
 }
 
-template <Side side, auto function>
-void check(const Gpu& gpu, Case& trial) {
+// Calls your `run`, with arrays in the host's memory.
+std::vector<float> add_with_run(const Gpu& gpu, const std::vector<float>& a,
+                                const std::vector<float>& b) {
+    HostArray<float> host_sum(gpu, "sum", a.size());
+    HostArray<const float> host_a(gpu, "a", a);
+    HostArray<const float> host_b(gpu, "b", b);
+    call(gpu, run, host_a, host_b, host_sum, static_cast<int>(a.size()));
+    return host_sum.values();
+}
+
+// Each check is called once for each size that main() lists. It needs no tolerance, because both
+// APIs round a single addition just as the CPU does.
+void check_launch(const Gpu& gpu, Case& trial) {
     const std::vector<float> a = trial.random.floats(trial.size, -100, 100);
     const std::vector<float> b = trial.random.floats(trial.size, -100, 100);
-    // No tolerance: both APIs round a single addition just as the CPU does.
-    expect_equal("sum", add<side, function>(gpu, a, b), reference(a, b));
+    expect_equal("sum", add_with_launch(gpu, a, b), reference(a, b));
+}
+
+void check_run(const Gpu& gpu, Case& trial) {
+    const std::vector<float> a = trial.random.floats(trial.size, -100, 100);
+    const std::vector<float> b = trial.random.floats(trial.size, -100, 100);
+    expect_equal("sum", add_with_run(gpu, a, b), reference(a, b));
 }
 
 void example(const Gpu& gpu) {
@@ -28,18 +48,19 @@ void example(const Gpu& gpu) {
     const std::vector<float> b = {10, 20, 30, 40, 50, 60, 70, 80};
     print_row("a:  ", a);
     print_row("b:  ", b);
-    print_row("sum:", add<Side::Host, run>(gpu, a, b));
+    print_row("sum:", add_with_run(gpu, a, b));
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
     Lesson lesson;
+    // A part has a name, a check, what to do if the check fails, and perhaps a worked example.
     lesson.parts = {
-        {"launch", check<Side::Device, launch>,
-         "write the kernel, and launch enough threads for all n elements."},
-        {"run", check<Side::Host, run>, "in run, copy a and b in, and the sum out.", example},
+        {"launch", check_launch, "write the kernel, and launch enough threads for all n elements."},
+        {"run", check_run, "in run, copy a and b in, and the sum out.", example},
     };
+    // Small sizes, which every device tries, then medium and large ones for faster devices.
     lesson.sizes = {{256, 257, 255, 1, 0, 2053}, {100003}, {(1 << 21) + 3}};
     return run_lesson(argc, argv, lesson);
 }

@@ -53,51 +53,73 @@ void stride_example(const Gpu& gpu) {
     print_row("owner:", doubled.owner);
 }
 
-template <Side side, auto function>
-std::vector<int> checked_mirror(const Gpu& gpu, const std::vector<int>& in, int width, int height) {
-    Array<int, side> out(gpu, "out", in.size());
+using Image = std::vector<int>;
+
+Image mirror_with_launch(const Gpu& gpu, const Image& in, int width, int height) {
+    DeviceArray<int> out(gpu, "out", in.size());
+    call(gpu, launch_mirror, DeviceArray<const int>(gpu, "in", in), out, width, height);
+    return out.values();
+}
+
+Image mirror_with_run(const Gpu& gpu, const Image& in, int width, int height) {
+    HostArray<int> out(gpu, "out", in.size());
+    call(gpu, run, HostArray<const int>(gpu, "in", in), out, width, height);
+    return out.values();
+}
+
+// Either of the two functions above.
+using Mirror = Image (*)(const Gpu& gpu, const Image& in, int width, int height);
+
+Image checked_mirror(const Gpu& gpu, Mirror mirror, const Image& in, int width, int height) {
     try {
-        call(gpu, function, Array<const int, side>(gpu, "in", in), out, width, height);
-        expect_equal("out", out.values(), reference_mirror(in, width), width);
+        Image out = mirror(gpu, in, width, height);
+        expect_equal("out", out, reference_mirror(in, width), width);
+        return out;
     } catch (const WrongAnswer& wrong) {
         throw WrongAnswer("In an image " + to_text(width) + " wide and " + to_text(height) +
                           " high, " + wrong.what());
     }
-    return out.values();
 }
 
 // A wide image and a tall one, each of about `size` pixels.
-template <Side side, auto function>
-void check_mirror(const Gpu& gpu, Case& trial) {
+void check_both_shapes(const Gpu& gpu, Mirror mirror, Case& trial) {
     const int shorter = std::max(1, static_cast<int>(std::sqrt(trial.size / 3)));
     const int longer = trial.size / shorter;
     const std::vector<int> in =
         trial.random.integers(static_cast<size_t>(longer) * shorter, 0, 255);
-    checked_mirror<side, function>(gpu, in, longer, shorter);
-    checked_mirror<side, function>(gpu, in, shorter, longer);
+    checked_mirror(gpu, mirror, in, longer, shorter);
+    checked_mirror(gpu, mirror, in, shorter, longer);
+}
+
+void check_mirror(const Gpu& gpu, Case& trial) {
+    check_both_shapes(gpu, mirror_with_launch, trial);
 }
 
 void mirror_example(const Gpu& gpu) {
     const std::vector<int> in = {1, 2, 3, 4, 5, 6, 7, 8, 9};
-    const std::vector<int> out = checked_mirror<Side::Device, launch_mirror>(gpu, in, 3, 3);
+    const std::vector<int> out = checked_mirror(gpu, mirror_with_launch, in, 3, 3);
     for (int i = 0; i < 9; i += 3) {
         std::printf("%d %d %d | %d %d %d\n", in[i], in[i + 1], in[i + 2], out[i], out[i + 1],
                     out[i + 2]);
     }
 }
 
-template <auto function>
-void check_jobs(const Gpu& gpu, Case& trial) {
+// launch_jobs, or another function with the same parameters.
+using JobLauncher = decltype(&launch_jobs);
+
+void check_launcher(const Gpu& gpu, JobLauncher launcher, Case& trial) {
     const std::vector<unsigned> in = trial.random.integers<unsigned>(trial.size, 1, 1000);
     DeviceArray<unsigned> out(gpu, "out", in.size());
-    call(gpu, function, DeviceArray<const unsigned>(gpu, "in", in), out, trial.size, kRounds);
+    call(gpu, launcher, DeviceArray<const unsigned>(gpu, "in", in), out, trial.size, kRounds);
     expect_equal("out", out.values(), reference_jobs(in, kRounds));
 }
 
+void check_jobs(const Gpu& gpu, Case& trial) { check_launcher(gpu, launch_jobs, trial); }
+
 void check_given(const Gpu& gpu, Case& trial) {
     trial.size = std::min(trial.size, 300);  // enough for given code, and the learner is waiting
-    check_mirror<Side::Host, run>(gpu, trial);
-    check_jobs<launch_divergent>(gpu, trial);
+    check_both_shapes(gpu, mirror_with_run, trial);
+    check_launcher(gpu, launch_divergent, trial);
 }
 
 void compare_speeds(const Gpu& gpu, const Options& /*options*/) {
@@ -119,10 +141,10 @@ int main(int argc, char** argv) {
     Lesson lesson;
     lesson.parts = {
         {"stride", check_stride, "in twice, write the grid-stride loop.", stride_example},
-        {"mirror", check_mirror<Side::Device, launch_mirror>,
+        {"mirror", check_mirror,
          "write the kernel mirror, and cover the image with blocks in launch_mirror.",
          mirror_example},
-        {"jobs", check_jobs<launch_jobs>,
+        {"jobs", check_jobs,
          "in jobs, give every element its job, and neighbouring threads the same one."},
         {"run", check_given, "run and launch_divergent are given, and should stay as they were."},
     };

@@ -10,20 +10,40 @@ using namespace workbook;
 
 namespace {
 
-template <Side side, auto function>
-std::vector<int> find_background(const Gpu& gpu, const std::vector<int>& video, int n, int frames) {
-    Array<int, side> background(gpu, "background", n);
-    call(gpu, function, Array<const int, side>(gpu, "video", video), background, n, frames);
+// launch_local, or another function with the same parameters.
+using Launcher = decltype(&launch_local);
+
+int frames_for(int pixels) { return 5 + pixels % 8; }
+
+std::vector<int> random_video(Case& trial) {
+    return trial.random.integers(static_cast<size_t>(trial.size) * frames_for(trial.size), 0,
+                                 kLevels - 1);
+}
+
+void check_launcher(const Gpu& gpu, Launcher launcher, Case& trial) {
+    const int n = trial.size;
+    const int frames = frames_for(n);
+    const std::vector<int> video = random_video(trial);
+    DeviceArray<int> background(gpu, "background", n);
+    call(gpu, launcher, DeviceArray<const int>(gpu, "video", video), background, n, frames);
+    expect_equal("background", background.values(), reference_background(video, n, frames));
+}
+
+void check_local(const Gpu& gpu, Case& trial) { check_launcher(gpu, launch_local, trial); }
+void check_shared(const Gpu& gpu, Case& trial) { check_launcher(gpu, launch_shared, trial); }
+
+std::vector<int> background_with_run(const Gpu& gpu, const std::vector<int>& video, int n,
+                                     int frames) {
+    HostArray<int> background(gpu, "background", n);
+    call(gpu, run, HostArray<const int>(gpu, "video", video), background, n, frames);
     return background.values();
 }
 
-template <Side side, auto function>
-void check_background(const Gpu& gpu, Case& trial) {
+void check_run(const Gpu& gpu, Case& trial) {
     const int n = trial.size;
-    const int frames = 5 + n % 8;
-    const std::vector<int> video =
-        trial.random.integers(static_cast<size_t>(n) * frames, 0, kLevels - 1);
-    expect_equal("background", find_background<side, function>(gpu, video, n, frames),
+    const int frames = frames_for(n);
+    const std::vector<int> video = random_video(trial);
+    expect_equal("background", background_with_run(gpu, video, n, frames),
                  reference_background(video, n, frames));
 }
 
@@ -42,7 +62,7 @@ void example(const Gpu& gpu) {
         print_row("frame:     ", frame);
         video.insert(video.end(), frame.begin(), frame.end());
     }
-    print_row("background:", find_background<Side::Host, run>(gpu, video, 8, 3));
+    print_row("background:", background_with_run(gpu, video, 8, 3));
 }
 
 void compare_speeds(const Gpu& gpu, const Options& /*options*/) {
@@ -67,15 +87,14 @@ void compare_speeds(const Gpu& gpu, const Options& /*options*/) {
 int main(int argc, char** argv) {
     Lesson lesson;
     lesson.parts = {
-        {"local", check_background<Side::Device, launch_local>,
+        {"local", check_local,
          "in background_local, tally the pixel's levels in an array, and store the most common "
          "(the lowest, if several tie)."},
-        {"shared", check_background<Side::Device, launch_shared>,
+        {"shared", check_shared,
          "in background_shared, do the same in this thread's own column of the tallies."},
         {"invert", check_invert,
          "in invert, give neighbouring threads neighbouring pixels, and every pixel one thread."},
-        {"run", check_background<Side::Host, run>, "run is given, and should call launch_shared.",
-         example},
+        {"run", check_run, "run is given, and should call launch_shared.", example},
     };
     lesson.sizes = {{128, 129, 127, 1, 0}, {4096, 9001}, {(1 << 18) + 3}};
     lesson.finale = compare_speeds;

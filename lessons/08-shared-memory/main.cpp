@@ -11,6 +11,9 @@ using namespace workbook;
 
 namespace {
 
+// This template stands for several functions that differ in two things: which function of yours they
+// call, and whether its arrays are on the host or on the device. So average<Side::Host, run> calls
+// `run` with host arrays, and average<Side::Device, launch> calls `launch` with device arrays.
 template <Side side, auto function>
 std::vector<float> average(const Gpu& gpu, const std::vector<float>& in, int radius) {
     Array<float, side> out(gpu, "out", in.size());

@@ -197,3 +197,26 @@ TEST_CASE("lesson 01's table has every cure") {
         CHECK(workbook::find_cure(cure.symptom) == &cure);
     }
 }
+
+TEST_CASE("each header is for the learner's code or for grading, and exercises use no grading") {
+    namespace fs = std::filesystem;
+    const std::string readme = testing::read(testing::kSource / "common/README.md");
+    const std::size_t second_part = readme.find("## The grading harness");
+    REQUIRE(second_part != std::string::npos);
+    std::string exercises;
+    for (const fs::path& folder : tool::entries_of(testing::kSource / "solutions")) {
+        exercises += testing::read(testing::kSource / "lessons" / folder.filename() / "task.hpp");
+        for (const fs::path& file : tool::entries_of(folder)) exercises += testing::read(file);
+    }
+    for (const fs::path& header : tool::entries_of(testing::kSource / "common")) {
+        if (header.extension() != ".hpp") continue;
+        const std::string name = header.filename();
+        INFO(name);
+        const std::size_t listed_at = readme.find("`" + name + "`");
+        REQUIRE(listed_at != std::string::npos);
+        const bool grading = listed_at > second_part;
+        CHECK(testing::read(header).starts_with(grading ? "/// @file\n/// Grading: "
+                                                        : "/// @file\n/// For your code: "));
+        if (grading) CHECK_FALSE(tool::contains(exercises, "common/" + name));
+    }
+}
