@@ -149,6 +149,27 @@ TEST_CASE("a wrong answer's element and case come from the lesson's records") {
     CHECK_HAS(book.text("page.html"), R"("--part","launch","--size","256","--seed","1"])");
 }
 
+TEST_CASE("a workspace from before the records is judged by exit status") {
+    const Workspace book;
+    // The same common/, with no report.hpp and so with nothing that the command would read.
+    fs::rename(book.root / "common/report.hpp", book.root / "common/unread.hpp");
+    for (const fs::path& file : tool::entries_of(book.root / "common")) {
+        if (file.extension() == ".cpp" && contains(read(file), "common/report.hpp"))
+            write(file, replaced(read(file), "common/report.hpp", "common/unread.hpp"));
+    }
+    book.solve({kCpp, kCl});
+    const Ran no_driver =
+        book({"check", "5", "--api", "opencl"}, {{"OCL_ICD_VENDORS", book.root / "common"}});
+    CHECK(no_driver.status == 0);
+    CHECK_HAS(no_driver.output, "not run: an OpenCL device");
+    CHECK(book.check("opencl", {"--", "--size", "x"}).status == 2);
+
+    book.save(kCl, replaced(solved(kCl), "a[i] + b[i]", "a[i] - b[i]"));
+    const auto problem = book.verdict("opencl").at("problems").at(0);
+    CHECK(problem.at("kind") == "wrong-answer");
+    CHECK_HAS(problem.at("text").get<std::string>(), "sum[0] is ");
+}
+
 TEST_CASE("a program that misbehaves gets a verdict") {
     const Workspace book;
     const auto [code, kind, says] = GENERATE(table<std::string, std::string, std::string>({

@@ -261,7 +261,8 @@ private:
             run_on_real_device(limited_command(program + options_.arguments, options_.limits));
         const std::string& device = run.lesson.device;
         // The device is named before any of the learner's code runs.
-        if (run.process.ending == support::Ending::Signalled && device.empty()) {
+        if (run.process.ending == support::Ending::Signalled && device.empty() &&
+            lessons_write_records()) {
             return skip_for_now(what, "its driver crashed\n" + first_lines(run.process.errors, 8));
         }
         if (!judge(run, what, true)) return;

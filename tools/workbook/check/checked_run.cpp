@@ -67,8 +67,10 @@ std::vector<CheckedRun> run_with_reports(std::vector<support::Command> commands)
     for (support::Finished& process : support::run_all(commands)) {
         const std::size_t i = runs.size();
         process.errors += filters[i].finish();
-        runs.push_back({std::move(process), findings::read_report(report_file(i)),
-                        read_lesson_report(report_file(i))});
+        LessonReport lesson = lessons_write_records() ? read_lesson_report(report_file(i))
+                                                      : report_from_status(process);
+        runs.push_back(
+            {std::move(process), findings::read_report(report_file(i)), std::move(lesson)});
     }
     return runs;
 }

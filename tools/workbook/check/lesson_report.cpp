@@ -1,6 +1,7 @@
 #include "workbook/check/lesson_report.hpp"
 
 #include "support/json.hpp"
+#include "workbook/base/error.hpp"
 
 namespace tool {
 namespace {
@@ -47,6 +48,19 @@ LessonReport read_lesson_report(const fs::path& file) {
         }
     }
     return report;
+}
+
+bool lessons_write_records() { return support::is_file("common/report.hpp"); }
+
+LessonReport report_from_status(const support::Finished& process) {
+    using Stop = LessonReport::Stop;
+    constexpr int kNotRun = 77;
+    if (process.ending != support::Ending::Exited || process.status == kRight) return {};
+    const Stop stop = process.status == kNotRun      ? Stop::NotRun
+                      : process.status == kWrongCall ? Stop::BadCall
+                                                     : Stop::Wrong;
+    if (process.errors.empty()) return {};
+    return {.stop = stop, .why = std::string(trim(process.errors)), .printed = {process.errors}};
 }
 
 }  // namespace tool

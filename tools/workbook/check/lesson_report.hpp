@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "support/process.hpp"
 #include "workbook/base/files.hpp"
 #include "workbook/base/text.hpp"
 
@@ -41,5 +42,12 @@ struct LessonReport {
 
 /// Skips a checker's records, and any line that is not whole. With no file, the report is empty.
 LessonReport read_lesson_report(const fs::path& file);
+
+/// Whether the workspace's common/ writes records. That of version 0.1.0 does not, and a workspace
+/// keeps it until `init` is run again.
+bool lessons_write_records();
+
+/// What the exit status says, for a lesson that writes none.
+LessonReport report_from_status(const support::Finished& process);
 
 }  // namespace tool
