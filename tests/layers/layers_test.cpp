@@ -110,8 +110,10 @@ TEST_CASE("every file includes only what its layer may") {
         for (const auto& entry : fs::recursive_directory_iterator(kRoot / tree)) {
             const fs::path& file = entry.path();
             if (!endings.contains(file.extension())) continue;
-            CHECK(layer_faults(file.lexically_relative(kRoot), support::read_file(file).value()) ==
-                  Strings{});
+            const Strings faults =
+                layer_faults(file.lexically_relative(kRoot), support::read_file(file).value());
+            INFO(support::join(faults, "\n"));
+            CHECK(faults.empty());
         }
     }
 }

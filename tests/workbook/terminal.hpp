@@ -24,6 +24,9 @@ public:
     /// Reads to the end, and returns the exit status, or minus the signal.
     int finish();
 
+    /// What has come, and no wait_for() has returned.
+    const std::string& unread() const { return unread_; }
+
     bool echoes_and_edits_lines() const;
     pid_t process() const { return process_; }
 

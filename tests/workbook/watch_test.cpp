@@ -165,6 +165,7 @@ TEST_CASE("an interrupt leaves the terminal sane, and no process behind") {
         kill(terminal.process(), how == "SIGTERM" ? SIGTERM : SIGKILL);
     }
     terminal.finish();
+    CHECK_FALSE(contains(terminal.unread(), "error"));
     CHECK(eventually([&endless] { return has_ended(endless); }));
     if (how != "SIGKILL") CHECK(terminal.echoes_and_edits_lines());
 }

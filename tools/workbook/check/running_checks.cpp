@@ -3,15 +3,14 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <map>
 
 #include "workbook/base/console.hpp"
 #include "workbook/base/error.hpp"
 
 namespace tool {
 
-RunningChecks::RunningChecks(const std::vector<CheckRequest>& requests)
-    : workers_(requests.size()), pool_(commands_for(requests)) {}
+RunningChecks::RunningChecks(const std::vector<CheckRequest>& requests, After after)
+    : after_(after), workers_(requests.size()), pool_(commands_for(requests)) {}
 
 std::vector<support::Command> RunningChecks::commands_for(
     const std::vector<CheckRequest>& requests) {
@@ -35,12 +34,12 @@ std::optional<std::size_t> RunningChecks::next_to_speak() const {
         const Worker& worker = workers_[i];
         if (!worker.is_done && (contains(worker.unread, "\n") || pool_.result(i) != nullptr))
             return i;
-        if (!worker.has_spoken) break;
+        if (!(after_ == After::FirstUpdate ? worker.has_spoken : worker.is_done)) break;
     }
     return std::nullopt;
 }
 
-std::optional<std::pair<std::size_t, CheckUpdate>> RunningChecks::next() {
+std::optional<CheckUpdate> RunningChecks::next() {
     if (!next_to_speak()) pool_.wait();
     const std::optional<std::size_t> index = next_to_speak();
     if (!index) return std::nullopt;
@@ -55,27 +54,24 @@ std::optional<std::pair<std::size_t, CheckUpdate>> RunningChecks::next() {
     CheckUpdate update = read_update(worker.unread.substr(0, end));
     worker.unread.erase(0, end + 1);
     worker.is_done = update.is_final();
-    return std::pair(*index, std::move(update));
+    return update;
 }
 
 std::vector<Verdict> check_all(const std::vector<CheckRequest>& requests,
                                const std::function<void(const Verdict&)>& on_verdict) {
     std::vector<Verdict> verdicts;
-    std::map<std::size_t, Verdict> out_of_turn;
     const auto began = std::chrono::steady_clock::now();
-    for (RunningChecks checks(requests); !checks.done();) {
+    for (RunningChecks checks(requests, RunningChecks::After::WholeVerdict); !checks.done();) {
         const CheckRequest& awaited = requests[verdicts.size()];
         const auto seconds = std::chrono::duration_cast<std::chrono::seconds>(
             std::chrono::steady_clock::now() - began);
         show_status(fmt::format("Checking {} in {} ({} of {}), {} s", awaited.lesson->name,
                                 title_of(awaited.api), verdicts.size() + 1, requests.size(),
                                 seconds.count()));
-        if (auto next = checks.next(); next && next->second.is_final())
-            out_of_turn.emplace(next->first, std::move(next->second.verdict));
-        while (auto due = out_of_turn.extract(verdicts.size())) {
+        if (auto update = checks.next(); update && update->is_final()) {
             show_status("");
-            on_verdict(due.mapped());
-            verdicts.push_back(std::move(due.mapped()));
+            on_verdict(update->verdict);
+            verdicts.push_back(std::move(update->verdict));
         }
     }
     return verdicts;

@@ -14,17 +14,19 @@ namespace tool {
 /// Destroying it stops the checks, and all that they started.
 class RunningChecks {
 public:
-    explicit RunningChecks(const std::vector<CheckRequest>& requests);
+    /// What a check's updates wait for: the whole verdict of each earlier request, or only its first
+    /// update. With the second, no real device holds up another check's result.
+    enum class After { WholeVerdict, FirstUpdate };
+
+    RunningChecks(const std::vector<CheckRequest>& requests, After after);
 
     /// Whether every check has given its whole verdict, or its error.
     bool done() const { return !waiting_for(); }
     /// The index of the first request that has not.
     std::optional<std::size_t> waiting_for() const;
 
-    /// The next update and the index of its request, if one comes within a tenth of a second. A
-    /// check's first update never comes before that of an earlier request. Throws the Error that a
-    /// check threw.
-    std::optional<std::pair<std::size_t, CheckUpdate>> next();
+    /// The next update, if one comes within a tenth of a second. Throws the Error that a check threw.
+    std::optional<CheckUpdate> next();
 
 private:
     struct Worker {
@@ -36,6 +38,7 @@ private:
     std::vector<support::Command> commands_for(const std::vector<CheckRequest>& requests);
     std::optional<std::size_t> next_to_speak() const;
 
+    After after_;
     std::vector<Worker> workers_;
     support::Pool pool_;
 };

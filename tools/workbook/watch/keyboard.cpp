@@ -36,6 +36,8 @@ void Keyboard::take_over() const {
     tcsetattr(STDIN_FILENO, TCSANOW, &keys);
 }
 
+bool Keyboard::was_interrupted() { return stop_asked != 0; }
+
 std::optional<char> Keyboard::read(int milliseconds) {
     if (resumed != 0) {
         resumed = 0;

@@ -20,6 +20,9 @@ public:
     /// The next key, if one comes within `milliseconds`.
     std::optional<char> read(int milliseconds);
 
+    /// Whether a signal has asked us to end, so that read() will give kStop.
+    static bool was_interrupted();
+
 private:
     void take_over() const;
 

@@ -45,6 +45,7 @@ private:
         try {
             action();
         } catch (const std::runtime_error& error) {
+            if (Keyboard::was_interrupted()) return;  // Ctrl-C ends the checks too
             complain(fmt::format("error: {}\n", error.what()), Style::Bad);
             if (checks_ && checks_->done()) checks_.reset();
             print_keys();
@@ -79,7 +80,8 @@ private:
         confirming_reset_ = false;
         being_checked_ = files_now();
         print_task(*lesson_, apis_);
-        checks_ = std::make_unique<RunningChecks>(own_files(*lesson_, apis_));
+        checks_ = std::make_unique<RunningChecks>(own_files(*lesson_, apis_),
+                                                  RunningChecks::After::FirstUpdate);
     }
 
     void start_over() {
@@ -90,9 +92,9 @@ private:
     void take_update() {
         if (const auto awaited = checks_->waiting_for(); awaited && !confirming_reset_)
             show_status(fmt::format("Checking {}...", title_of(apis_[*awaited])));
-        const auto next = checks_->next();
-        if (!next) return;
-        show_update(next->second);
+        const std::optional<CheckUpdate> update = checks_->next();
+        if (!update) return;
+        show_update(*update);
         say("\n");
         if (!checks_->done()) return;
         checks_.reset();
