@@ -29,7 +29,7 @@ run_sample() {
 }
 
 is_named() {
-    sed -n "s|.*$(basename "$1"):\([0-9]*\):.* \(error\|warning\): .*\[\(.*\)\]\$|\1 \3|p" \
+    sed -n "s|.*$(basename "$1"):\([0-9]*\):.*\[\(.*\)\]\$|\1 \2|p" \
         "$scratch/errors" >"$scratch/findings"
     read -r line kind <"$scratch/findings" && sed -n "${line}p" "$1" | grep -q "// fault:.* $kind"
 }
