@@ -31,6 +31,12 @@ std::string name_of(const cl::Device& device) {
            platform_name(device) + ")";
 }
 
+// In OpenCL C 1.2, PoCL 7 hides its image functions unless this macro of version 3.0 is defined.
+const char* build_options(const cl::Device& device) {
+    return platform_name(device) == "PoCL" ? "-cl-std=CL1.2 -D__opencl_c_images=1"
+                                           : "-cl-std=CL1.2";
+}
+
 }  // namespace
 
 std::vector<cl::Device> opencl_devices() {
@@ -66,7 +72,7 @@ Gpu open_device(const cl::Device& device, const Options& options) {
     const std::string file = options.kernel_file.empty() ? kKernelFile : options.kernel_file;
     gpu.program = cl::Program(gpu.context, load_kernel_source(file));
     try {
-        gpu.program.build({device}, "-cl-std=CL1.2");
+        gpu.program.build({device}, build_options(device));
     } catch (const cl::BuildError&) {
         Record("api-error").text("name", "CL_BUILD_PROGRAM_FAILURE").write();
         throw WrongAnswer("The kernels do not build on " + gpu.name + ":\n" +
