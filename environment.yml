@@ -5,7 +5,8 @@ channels:
   - nodefaults
 dependencies:
   - gxx>=12
-  - clang>=15
+  # The usual build of clang brings settings files. PoCL's older clang reads them too, and then fails.
+  - clang >=15 default_nocfg*
   - cmake>=3.25
   - ninja
   # OpenCL: a device, the loader and the C++ bindings
