@@ -12,7 +12,8 @@ folder=$(realpath -m -- "$1")
 copy_checkout "$folder/workbook"
 cd "$folder/workbook"
 micromamba create --quiet --yes --prefix "$folder/environment" --file environment.yml
-activated() { micromamba run --prefix "$folder/environment" "$@"; }
+# A kernel that PoCL has cached elsewhere would hide that it cannot build one here.
+activated() { micromamba run --prefix "$folder/environment" env POCL_CACHE_DIR="$folder/pocl" "$@"; }
 
 activated c++ --version | head -n 1
 activated sh tests/setup/first_run.sh "$folder/environment/conda-meta/history"
