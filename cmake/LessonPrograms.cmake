@@ -12,6 +12,17 @@ if(NOT PNG_FOUND)
     message(STATUS "Lessons will not read or save pictures: there is no libpng")
 endif()
 
+# Windows gives a program its arguments in the system's code page, which cannot spell every file's
+# name. This manifest asks for UTF-8, which is what common/ expects.
+set(utf8_manifest "")
+if(MSVC)
+    set(utf8_manifest "${CMAKE_CURRENT_LIST_DIR}/windows/utf8.manifest")
+elseif(WIN32)
+    enable_language(RC)
+    add_library(utf8-manifest OBJECT EXCLUDE_FROM_ALL "${CMAKE_CURRENT_LIST_DIR}/windows/utf8.rc")
+    set(utf8_manifest $<TARGET_OBJECTS:utf8-manifest>)
+endif()
+
 function(add_common api)
     add_library(common-${api} STATIC EXCLUDE_FROM_ALL ${common_${api}_sources})
     target_include_directories(common-${api} PUBLIC "${PROJECT_SOURCE_DIR}")
@@ -112,7 +123,7 @@ function(add_lesson_program target lesson api tree)
 extern const char* const kKernelFile = R\"path(@answer@.cl)path\";\n}\n")
         list(APPEND sources "${path_source}")
     endif()
-    add_executable(${target} EXCLUDE_FROM_ALL "${folder}/main.cpp" ${sources})
+    add_executable(${target} EXCLUDE_FROM_ALL "${folder}/main.cpp" ${sources} ${utf8_manifest})
     target_include_directories(${target} PRIVATE "${folder}")
     target_link_libraries(${target} PRIVATE common-${api})
     # The empty expression keeps multi-configuration generators from adding a folder.

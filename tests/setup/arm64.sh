@@ -20,7 +20,8 @@ done
 install_inside "$@"
 
 copy_checkout "$root/workbook"
-inside root /workbook cmake -B /build -G Ninja --toolchain cmake/toolchains/arm64.cmake \
+inside root /workbook cmake -B /build -G Ninja --no-warn-unused-cli \
+    --toolchain cmake/toolchains/arm64.cmake \
     -DWORKBOOK_TOOLS=ON -DWORKBOOK_LESSONS=OFF -DWORKBOOK_WERROR=ON
 inside root /workbook cmake --build /build --parallel "$(nproc)"
 inside root /workbook CXX=aarch64-linux-gnu-g++ sh tests/setup/mistakes.sh /build qemu-aarch64

@@ -3,10 +3,10 @@
 # shellcheck source=tests/setup/common.sh
 . "$(dirname "$0")/common.sh"
 build=$1
-export WINEDEBUG=-all
+export WINEDEBUG=-all XDG_RUNTIME_DIR=/tmp
 
-cmake -B "$build" -G Ninja --toolchain cmake/toolchains/mingw.cmake -DZLIB_USE_STATIC_LIBS=ON \
-    -DWORKBOOK_CUDA=off -DWORKBOOK_WERROR=ON
+cmake -B "$build" -G Ninja --no-warn-unused-cli --toolchain cmake/toolchains/mingw.cmake \
+    -DZLIB_USE_STATIC_LIBS=ON -DWORKBOOK_CUDA=off -DWORKBOOK_WERROR=ON
 cmake --build "$build" --parallel "$(nproc)"
 
 wineboot --init
