@@ -11,7 +11,7 @@ folder=$(realpath -m -- "$1")
 
 copy_checkout "$folder/workbook"
 cd "$folder/workbook"
-micromamba create --quiet --yes --prefix "$folder/environment" --file environment.yml
+micromamba env create --quiet --yes --prefix "$folder/environment" --file environment.yml
 # A kernel that PoCL has cached elsewhere would hide that it cannot build one here.
 activated() { micromamba run --prefix "$folder/environment" env POCL_CACHE_DIR="$folder/pocl" "$@"; }
 
