@@ -12,13 +12,24 @@ struct Gpu;
 struct Options;
 
 /// What kind of thing runs the kernels.
-enum class DeviceKind { Gpu, Cpu, CudaSimulator, Oclgrind };
+enum class DeviceKind {
+    Gpu,
+    Cpu,
+    CudaSimulator,
+    OpenClSimulator,
+    Oclgrind = OpenClSimulator,  ///< An older name, for code that uses it.
+};
 
 /// What both APIs can say of a device.
 struct DeviceFacts {
     std::string name;                   ///< As it is shown to the learner.
     DeviceKind kind = DeviceKind::Gpu;  ///< Decides which cases are small enough to run.
     bool checked = false;               ///< Whether a memory checker watches the run.
+
+    /// Whether the kernels run in the workbook's simulator, which is far slower than any device.
+    bool is_simulated() const {
+        return kind == DeviceKind::CudaSimulator || kind == DeviceKind::OpenClSimulator;
+    }
 };
 
 /// Opens the device that the options name, or else the best one. Throws NotRun if there is none.

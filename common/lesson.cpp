@@ -13,9 +13,9 @@ namespace {
 std::vector<int> sizes_for(const Sizes& sizes, const DeviceFacts& device, const Options& options) {
     if (options.size) return {*options.size};
     std::vector<int> chosen = sizes.small;
-    if (options.checked || device.kind == DeviceKind::Oclgrind) return chosen;
+    if (options.checked) return chosen;
     chosen.insert(chosen.end(), sizes.medium.begin(), sizes.medium.end());
-    if (device.kind == DeviceKind::CudaSimulator) return chosen;
+    if (device.is_simulated()) return chosen;
     chosen.insert(chosen.end(), sizes.large.begin(), sizes.large.end());
     return chosen;
 }

@@ -22,7 +22,7 @@ struct Case {
 /// The sizes to try. Slow devices get only the first of these groups.
 struct Sizes {
     std::vector<int> small;        ///< The awkward ones, for every device.
-    std::vector<int> medium = {};  ///< Not on Oclgrind, nor with `--checked`.
+    std::vector<int> medium = {};  ///< Not with `--checked`.
     std::vector<int> large = {};   ///< Only on a real GPU or CPU.
 };
 

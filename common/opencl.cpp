@@ -19,14 +19,14 @@ std::string platform_name(const cl::Device& device) {
 }
 
 DeviceKind kind_of(const cl::Device& device) {
-    if (platform_name(device) == "Oclgrind") return DeviceKind::Oclgrind;
+    if (platform_name(device) == "GPU Workbook simulator") return DeviceKind::OpenClSimulator;
     const bool is_cpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
     return is_cpu ? DeviceKind::Cpu : DeviceKind::Gpu;
 }
 
 std::string name_of(const cl::Device& device) {
     const DeviceKind kind = kind_of(device);
-    if (kind == DeviceKind::Oclgrind) return "Oclgrind";
+    if (kind == DeviceKind::OpenClSimulator) return "the OpenCL simulator";
     return device.getInfo<CL_DEVICE_NAME>() + (kind == DeviceKind::Cpu ? " (CPU, " : " (GPU, ") +
            platform_name(device) + ")";
 }
@@ -65,7 +65,7 @@ Gpu open_device(const cl::Device& device, const Options& options) {
     Gpu gpu;
     gpu.name = name_of(device);
     gpu.kind = kind_of(device);
-    gpu.checked = options.checked || gpu.kind == DeviceKind::Oclgrind;
+    gpu.checked = options.checked || gpu.is_simulated();
     gpu.device = device;
     gpu.context = cl::Context(device);
     gpu.queue = cl::CommandQueue(gpu.context, device);

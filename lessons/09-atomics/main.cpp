@@ -56,7 +56,7 @@ void check_takings(const Gpu& gpu, Case& trial) {
 }
 
 #ifdef WORKBOOK_OPENCL
-// Oclgrind runs one work-item at a time, so there no other ever gets in first. This builds the
+// A loop may give up only after more tries than 128 work-items can cause. This builds the
 // kernels again with a rival, who adds 1 just before each swap until the total reaches 1000.
 void check_against_a_rival(Gpu gpu) {
     const std::string rival =
@@ -81,7 +81,7 @@ void check_rush(const Gpu& gpu, Case& trial) {
     expect_equal("takings", add_takings(gpu, item, price, before),
                  reference_takings(item, price, before));
 #ifdef WORKBOOK_OPENCL
-    if (gpu.kind == DeviceKind::Oclgrind && trial.size == 1) check_against_a_rival(gpu);
+    if (gpu.is_simulated() && trial.size == 1) check_against_a_rival(gpu);
 #endif
 }
 

@@ -132,10 +132,6 @@ std::vector<float> sketch(int colour) {
 
 // Six views of the sketch, three to a row. Each colour is resized as a picture of its own.
 void draw(const Gpu& gpu, const Options& options) {
-    if (gpu.kind == DeviceKind::Oclgrind) {
-        std::fprintf(stderr, "No picture was drawn: Oclgrind is too slow for one.\n");
-        return;
-    }
     const View views[] = {{Filter::Nearest, Edge::Clamp, 1}, {Filter::Linear, Edge::Clamp, 2},
                           {Filter::Linear, Edge::Border, 2}, {Filter::Linear, Edge::Clamp, 1},
                           {Filter::Linear, Edge::Wrap, 2},   {Filter::Linear, Edge::Mirror, 2}};

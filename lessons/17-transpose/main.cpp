@@ -59,7 +59,6 @@ int main(int argc, char** argv) {
          "write transpose_batched: transpose_padded, with the big tile and unrolled loops."},
         {"run", check_run, "run is given, and should call launch.", example},
     };
-    // Oclgrind takes as long over a ragged tile as a full one, so the small sizes have few.
     lesson.sizes = {{5 * 7, 0, 3 * 67}, {1, 131, 67 * 130, 128 * 192}, {1021 * 1531}};
     return run_lesson(argc, argv, lesson);
 }

@@ -33,11 +33,6 @@ void expect_sum(float got, double want, int n) {
     expect_close("result", {got}, {want}, n <= kLongestWithFractions ? rounded : exact);
 }
 
-// Whole tiles need long arrays, on which Oclgrind is too slow for the kernels that have no tiles.
-void shorten_for_oclgrind(const Gpu& gpu, Case& trial, int longest) {
-    if (gpu.kind == DeviceKind::Oclgrind) trial.size = std::min(trial.size, longest);
-}
-
 // Calls a function that reduces its inputs to one float.
 template <typename Function, typename... Inputs>
 float reduce(const Gpu& gpu, Function function, int n, Inputs&&... inputs) {
@@ -54,12 +49,6 @@ void check_sum(const Gpu& gpu, Case& trial) {
     expect_sum(got, reference_sum(in), trial.size);
 }
 
-template <auto function>
-void check_tree(const Gpu& gpu, Case& trial) {
-    shorten_for_oclgrind(gpu, trial, 511);
-    check_sum<function>(gpu, trial);
-}
-
 void check_dot(const Gpu& gpu, Case& trial) {
     const std::vector<float> a = values_for(trial), b = values_for(trial);
     const float got = reduce(gpu, launch_dot, trial.size, DeviceArray<const float>(gpu, "a", a),
@@ -68,7 +57,6 @@ void check_dot(const Gpu& gpu, Case& trial) {
 }
 
 void check_add(const Gpu& gpu, Case& trial) {
-    shorten_for_oclgrind(gpu, trial, 1027);
     const std::vector<float> a = trial.random.floats(trial.size, -100, 100);
     const std::vector<float> b = trial.random.floats(trial.size, -100, 100);
     DeviceArray<float> sum(gpu, "sum", a.size());
@@ -90,8 +78,8 @@ std::vector<int> awkward_keys(Case& trial) {
 
 void check_sort(const Gpu& gpu, Case& trial) {
     // The sort makes n * n comparisons.
-    trial.size = std::min(trial.size, gpu.kind == DeviceKind::CudaSimulator ? 301 : 5003);
-    shorten_for_oclgrind(gpu, trial, 67);
+    trial.size = std::min(trial.size, gpu.is_simulated() ? 301 : 5003);
+
     const std::vector<int> keys = awkward_keys(trial);
     DeviceArray<int> sorted(gpu, "sorted", keys.size());
     DeviceArray<int> origin(gpu, "origin", keys.size());
@@ -122,10 +110,10 @@ void example(const Gpu& gpu) {
 int main(int argc, char** argv) {
     Lesson lesson;
     lesson.parts = {
-        {"divergent", check_tree<launch_divergent>, "sum_divergent is given: leave it as it was."},
-        {"packed", check_tree<launch_packed>,
+        {"divergent", check_sum<launch_divergent>, "sum_divergent is given: leave it as it was."},
+        {"packed", check_sum<launch_packed>,
          "in sum_packed, add up the slots as a tree whose working threads are neighbours."},
-        {"warps", check_tree<launch_warps>,
+        {"warps", check_sum<launch_warps>,
          "write block_sum, with one barrier and warp_sum's shuffles (CUDA) or two barriers "
          "(OpenCL)."},
         {"wide", check_sum<launch>, "in sum_wide, add up a whole tile with float4 loads."},

@@ -84,7 +84,6 @@ int main(int argc, char** argv) {
         {"compact", sparing<check_compact>,
          "in scatter, store each positive element in its place."},
     };
-    // A wide tile is slow on Oclgrind however little is in it, so there is just one small size.
     lesson.sizes = {{603}, {0, 1, 256, 7168, kManyTiles}, {(1 << 21) + 3}};
     return run_lesson(argc, argv, lesson);
 }

@@ -94,12 +94,8 @@ void example(const Gpu& gpu) {
 }
 
 void draw(const Gpu& gpu, Picture picture, const std::string& input) {
-    if (gpu.kind == DeviceKind::Oclgrind) {
-        std::fprintf(stderr, "No picture was drawn: Oclgrind is too slow for one.\n");
-        return;
-    }
     // A checker takes seconds for the smaller of these. The larger needs 2 GB of memory in all.
-    const bool slow = gpu.checked || gpu.kind == DeviceKind::CudaSimulator;
+    const bool slow = gpu.checked || gpu.is_simulated();
     const int most = slow ? 1 << 18 : 1 << 26;
     if (picture.width * picture.height > most) {
         Picture smaller = shrunk(picture, most);

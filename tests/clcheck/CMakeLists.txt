@@ -1,7 +1,3 @@
-if(NOT TARGET clcheck-layer)
-    return()
-endif()
 workbook_tests(clcheck programs_test.cpp runs_test.cpp LIBRARIES findings)
 add_dependencies(test-clcheck clcheck)
-target_compile_definitions(test-clcheck PRIVATE "COMPILER=\"${CMAKE_CXX_COMPILER}\""
-    "$<FILTER:$<TARGET_PROPERTY:clcheck,COMPILE_DEFINITIONS>,INCLUDE,HAS_PLUGIN>")
+target_compile_definitions(test-clcheck PRIVATE "COMPILER=\"${CMAKE_CXX_COMPILER}\"")

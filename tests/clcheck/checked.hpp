@@ -17,16 +17,6 @@ using Environment = std::map<std::string, std::string>;
 inline const std::string kPrograms = WORKBOOK_SOURCE_DIR "/tests/programs/opencl";
 inline const std::string kChecker = WORKBOOK_TOOLS_DIR "/clcheck";
 
-/// Says why, if the checker is not whole here.
-inline bool skipped() {
-#ifdef HAS_PLUGIN
-    return false;
-#else
-    std::puts("SKIPPED: the Oclgrind plugin is not built; install liboclgrind-dev");
-    return true;
-#endif
-}
-
 struct Run : support::Finished {
     findings::Report report;
 

@@ -70,7 +70,6 @@ void expect_named(const Sample& sample) {
     CHECK((fault != sample.faults.end() && fault->second == name(finding.kind)));
     CHECK(checked::holds(run.text(), sample.says));
     CHECK(!finding.advice.empty());
-    CHECK(!checked::holds(run.errors, "Oclgrind"));
 }
 
 void expect_right(const Sample& sample, const std::string& flag) {
@@ -87,14 +86,12 @@ void expect_right(const Sample& sample, const std::string& flag) {
 }  // namespace
 
 TEST_CASE("each mistake gives one finding, on its line") {
-    if (checked::skipped()) return;
     for (const Sample& sample : samples(true)) {
         if (!sample.needs_stepping) expect_named(sample);
     }
 }
 
 TEST_CASE("an early use of a small host array is named on its line") {
-    if (checked::skipped()) return;
     if (!can_step()) {
         std::puts("SKIPPED: this needs x86-64 and Linux 5.11 or later");
         return;
@@ -105,16 +102,13 @@ TEST_CASE("an early use of a small host array is named on its line") {
 }
 
 TEST_CASE("awkward right programs give no finding") {
-    if (checked::skipped()) return;
     for (const Sample& sample : samples(false)) expect_right(sample, "-O0");
 }
 
 TEST_CASE("each mended mistake gives no finding", "[slow]") {
-    if (checked::skipped()) return;
     for (const Sample& sample : samples(true)) expect_right(sample, "-DFIXED");
 }
 
 TEST_CASE("optimized right programs give no finding", "[slow]") {
-    if (checked::skipped()) return;
     for (const Sample& sample : samples(false)) expect_right(sample, "-O2");
 }

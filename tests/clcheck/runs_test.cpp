@@ -23,7 +23,6 @@ const char* const kGuardless =
 }  // namespace
 
 TEST_CASE("a kernel file's lines are found, with and without a line directive") {
-    if (checked::skipped()) return;
     const bool directed = GENERATE(true, false);
     const std::string file = directed ? "lessons/05/add.cl" : "my kernels/add.txt";
     const checked::Program program;
@@ -49,7 +48,6 @@ TEST_CASE("a kernel file's lines are found, with and without a line directive") 
 }
 
 TEST_CASE("a note names the header that holds its line") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build(checked::kPrograms + "/two-queues-no-event.cpp");
     const checked::Run run = program.run();
@@ -58,7 +56,6 @@ TEST_CASE("a note names the header that holds its line") {
 }
 
 TEST_CASE("output and status are the program's own; with no report, an error fails the run") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build_main(kGuardless, R"(device.launch(8, 8, device.buffer(4));
         puts("out"); fputs("err\n", stderr); return atoi(getenv("STATUS"));)");
@@ -78,18 +75,16 @@ TEST_CASE("output and status are the program's own; with no report, an error fai
     const std::string odd = program.folder + "/a b:c";
     std::filesystem::create_directory(odd);
     std::filesystem::copy(checked::kChecker, odd);
-    CHECK(holds(program.run({}, odd + "/clcheck").report.unsupported,
-                "libclcheck-layer.so is missing"));
-    std::filesystem::copy(WORKBOOK_TOOLS_DIR "/libclcheck-layer.so", odd);
+    CHECK(holds(program.run({}, odd + "/clcheck").report.unsupported, "libclsim.so is missing"));
+    std::filesystem::copy(WORKBOOK_TOOLS_DIR "/libclsim.so", odd);
     CHECK(program.run({{"STATUS", "0"}}, odd + "/clcheck").report.findings.size() == 1);
 }
 
 TEST_CASE("what cannot be checked is not passed") {
     const checked::Program program;
-    checked::Run run = program.run({{"WORKBOOK_OCLGRIND", program.folder + "/none.so"}});
+    checked::Run run = program.run();
     CHECK(run.status == 2);
-    CHECK(holds(run.report.unsupported, "Oclgrind is not installed"));
-    CHECK(holds(program.run().report.unsupported, "cannot run ./program"));
+    CHECK(holds(run.report.unsupported, "cannot run ./program"));
 
     program.build_main(
         "int elsewhere(int); kernel void call(global int* out) { *out = elsewhere(1); }",
@@ -100,7 +95,6 @@ TEST_CASE("what cannot be checked is not passed") {
 }
 
 TEST_CASE("counts describe each line of the source") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build_main(R"(
         kernel void all_kinds(global int* data, constant int* table, local int* spare, read_only image2d_t picture) {
@@ -158,7 +152,6 @@ TEST_CASE("counts describe each line of the source") {
 }
 
 TEST_CASE("counts tell pinned and overlapping copies") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build(checked::kPrograms + "/right-overlap.cpp");
     findings::Counts totals = program.run({{"WORKBOOK_STATS", "1"}}).report.totals;
@@ -176,7 +169,6 @@ TEST_CASE("counts tell pinned and overlapping copies") {
 }
 
 TEST_CASE("a sample of the groups includes the last, and says that it is partial") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build_main(kGuardless, R"(static int host[1 << 22];
         const size_t bytes = sizeof host - atoi(getenv("SHORT"));
@@ -191,7 +183,6 @@ TEST_CASE("a sample of the groups includes the last, and says that it is partial
 }
 
 TEST_CASE("the step limit is on one work-item, and can be lifted") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build_main("kernel void spin(int n) { for (int i = 0; i < n; ++i) {} }",
                        R"(device.launch(256, 64, atoi(getenv("ROUNDS")));)");
@@ -201,14 +192,12 @@ TEST_CASE("the step limit is on one work-item, and can be lifted") {
 }
 
 TEST_CASE("the check for unwritten memory can be turned off") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build(checked::kPrograms + "/count-for-bytes.cpp");
     CHECK(program.run({{"WORKBOOK_UNINITIALIZED", "0"}}).text().empty());
 }
 
 TEST_CASE("endless kernels are named at the default limit", "[slow]") {
-    if (checked::skipped()) return;
     const std::string name = GENERATE("/endless-stride-loop.cpp", "/endless-outer-loop.cpp");
     const checked::Program program;
     program.build(checked::kPrograms + name);
@@ -216,7 +205,6 @@ TEST_CASE("endless kernels are named at the default limit", "[slow]") {
 }
 
 TEST_CASE("a long loop that nears its end is not called endless", "[slow]") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build_main("kernel void spin(int n) { for (int i = 0; i < n; ++i) {} }",
                        "device.launch(1, 1, 1500000);");
@@ -225,7 +213,6 @@ TEST_CASE("a long loop that nears its end is not called endless", "[slow]") {
 }
 
 TEST_CASE("a large launch shows progress, and is not called endless when time runs out", "[slow]") {
-    if (checked::skipped()) return;
     const checked::Program program;
     program.build_main("kernel void spin(int n) { for (int i = 0; i < n; ++i) {} }",
                        "device.launch(1 << 24, 64, 50);");

@@ -40,7 +40,7 @@ TEST_CASE("a finding is in the report at once, and whole") {
     REQUIRE(report.findings.size() == 1);
     CHECK(format(report.findings[0], {}) == format(finding, {}));
     CHECK(!report.counted);
-    CHECK(writer.has_findings());
+
     CHECK(!writer.has_errors());
 }
 
@@ -51,10 +51,10 @@ TEST_CASE("repeats are merged by key, and by line") {
         ReportWriter writer(file.name);
         for (int round = 0; round < 5; ++round) {
             for (const int key : {1, 2, 3}) {
-                writer.report({Kind::Race, std::uint64_t(key)}, [&] {
-                    ++described;
-                    return race_at(key == 3 ? 20 : 10);
-                });
+                const findings::MistakeKey mistake = {Kind::Race, std::uint64_t(key)};
+                if (writer.count_repeat(mistake)) continue;
+                ++described;
+                writer.add(mistake, race_at(key == 3 ? 20 : 10));
             }
         }
     }

@@ -20,12 +20,14 @@ struct Layer {
 // only rows above its own, so there is no cycle. A file belongs to the deepest folder that holds it.
 const std::vector<Layer> kLayers = {
     {"common", {}},
-    {"tools/throw_site", {"common"}},
     {"tools/support", {}},
+    {"tools/throw_site", {"common", "tools/support"}},
     {"tools/findings", {"tools/support"}},
 
-    {"tools/sim/cuda", {"tools/findings"}},
-    {"tools/clcheck", {"tools/findings"}},
+    {"tools/sim/engine", {"tools/findings"}},
+    {"tools/sim/checks", {"tools/sim/engine"}},
+    {"tools/sim/cuda", {"tools/sim/checks"}},
+    {"tools/sim/opencl", {"tools/sim/checks"}},
 
     {"tools/workbook/base", {"tools/support", "common"}},
     {"tools/workbook/lessons", {"tools/workbook/base"}},

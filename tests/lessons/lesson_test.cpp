@@ -49,7 +49,7 @@ void expect_whole_pass(const Verdict& verdict) {
     INFO(tool::to_json(verdict));
     REQUIRE(verdict.status == Status::Passed);
     const bool cuda = verdict.api == Api::Cuda;
-    CHECK(verdict.ran_on.at(0) == (cuda ? "the CUDA simulator" : "Oclgrind"));
+    CHECK(verdict.ran_on.at(0) == (cuda ? "the CUDA simulator" : "the OpenCL simulator"));
     // Only a CUDA GPU may be missing: PoCL stands in for an OpenCL one.
     for (const tool::Skipped& step : verdict.not_run)
         CHECK((cuda && !contains(step.what, "demands")));

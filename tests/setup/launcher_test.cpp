@@ -155,7 +155,7 @@ TEST_CASE("an unpacked ZIP works in a folder with an awkward name", "[slow]") {
     INFO(first.all());
     CHECK(first.status == 0);
     CHECK_HAS(first.output, "01-setup-check CUDA: passed");
-    CHECK_HAS(first.output, "01-setup-check OpenCL: passed on Oclgrind and on");
+    CHECK_HAS(first.output, "01-setup-check OpenCL: passed on the OpenCL simulator and on");
     CHECK_HAS(first.output, "02-variable-add OpenCL: failed");
 
     const Ran second = run({"sh", folder / "workbook", "list"}, home.path(), fresh);

@@ -28,7 +28,7 @@ TEST_CASE("a lesson runs from the package, with the checkout gone", "[slow]") {
              {"PWD", home.path()},
              {"WORKBOOK_TIMEOUT", "120"}});
     CHECK_HAS(ran.all(), "05-vector-add CUDA: passed on the CUDA simulator");
-    CHECK_HAS(ran.all(), "05-vector-add OpenCL: passed on Oclgrind and on ");
+    CHECK_HAS(ran.all(), "05-vector-add OpenCL: passed on the OpenCL simulator and on ");
     CHECK_FALSE(contains(ran.all(), "demands"));
     CHECK_HAS(ran.output, "status 1");
     for (const std::string& call : tool::split(read(home.path() / "trace"))) {

@@ -1,1 +1,3 @@
-workbook_tests(support process_test.cpp source_text_test.cpp LIBRARIES support)
+workbook_tests(support process_test.cpp source_text_test.cpp symbolizer_test.cpp
+    LIBRARIES support symbolizer)
+target_compile_options(test-support PRIVATE -g1)

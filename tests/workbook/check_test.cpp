@@ -21,7 +21,7 @@ TEST_CASE("with no terminal, the first run passes lesson 01 and presents lesson 
     const Ran ran = book({});
     CHECK(ran.status == 0);
     CHECK_HAS(ran.output, "01-setup-check CUDA: passed on the CUDA simulator");
-    CHECK_HAS(ran.output, "01-setup-check OpenCL: passed on Oclgrind and on ");
+    CHECK_HAS(ran.output, "01-setup-check OpenCL: passed on the OpenCL simulator and on ");
     CHECK_HAS(ran.output, "02-variable-add CUDA: failed");
     CHECK_HAS(ran.errors, "variable_add.cl:3: note: left to do: Store a + b");
     CHECK_HAS(book({"list"}).output, "> 02-variable-add");
@@ -111,7 +111,7 @@ TEST_CASE("what cannot run is not run, and never passed") {
     book.solve({kCu, kCpp, kCl});
     const Environment no_driver = {{"OCL_ICD_VENDORS", book.root / "common"}};
     const Ran checker_only = book({"check", "5", "--api", "opencl"}, no_driver);
-    CHECK_HAS(checker_only.output, "passed on Oclgrind\n");
+    CHECK_HAS(checker_only.output, "passed on the OpenCL simulator\n");
     CHECK_HAS(checker_only.output, "not run: an OpenCL device");
     for (const char* api : {"cuda", "opencl"}) {
         const Ran named = book({"check", "5", "--api", api, "--device", "abacus"}, no_driver);

@@ -37,7 +37,7 @@ void expect_diagnosis(const Ran& ran, const std::string& cure) {
 TEST_CASE("doctor finds a sound set-up sound") {
     const Ran ran = Workspace()({"doctor"});
     CHECK_HAS(ran.output, "ok      CUDA: a kernel ran on the CUDA simulator");
-    CHECK_HAS(ran.output, "ok      OpenCL: a kernel ran on Oclgrind and on ");
+    CHECK_HAS(ran.output, "ok      OpenCL: a kernel ran on the OpenCL simulator and on ");
     CHECK(ran.status == (contains(ran.output, "BROKEN") ? 2 : 0));
 }
 

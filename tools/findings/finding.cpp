@@ -1,5 +1,6 @@
 #include "findings/finding.hpp"
 
+#include "findings/sentences/names.hpp"
 #include "support/source_text.hpp"
 
 namespace findings {
@@ -83,8 +84,8 @@ std::string format(const Finding& finding, const SourceLine& source_line) {
     }
     std::string context = finding.context;
     if (finding.repeats > 0) {
-        if (!context.empty()) context += "; ";
-        context += std::to_string(finding.repeats) + " more like it";
+        const Template& repeats = context.empty() ? say::kRepeats : say::kContextAndRepeats;
+        context = word(repeats({{"context", context}, {"count", finding.repeats}}));
     }
     return text + indented(context) + indented(finding.advice);
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,6 +55,9 @@ struct Finding {
     /// If a kernel made it: its block, counted through the grid, and in a race the other party's.
     std::vector<std::uint64_t> blocks = {};
     std::size_t launches = 0;  ///< How many of Report::launches had begun when it was found.
+    /// The data that `message` was worded from: the name of its template, and its fields.
+    std::string sentence = {};
+    std::map<std::string, std::string> fields = {};
 };
 
 /// The names in messages and JSON, such as "out-of-bounds" and "warning".

@@ -16,8 +16,9 @@ std::string repeats(const std::string& id, std::uint64_t count);
 std::string totals(const Counts& counts);
 std::string line_counts(const LineCounts& line);
 std::string launch(const LaunchShape& shape);
-std::string recording(const std::string& text);
-std::string partial(const std::string& what);
-std::string unsupported(const std::string& why);
+
+std::string stopped(const Place& place);
+/// For the types "recording", "progress", "partial" and "unsupported".
+std::string text(const char* type, const std::string& text);
 
 }  // namespace findings::records

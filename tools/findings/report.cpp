@@ -58,6 +58,10 @@ Finding finding_of(const Json::Value& json) {
     finding.advice = text_of(json, "advice");
     finding.repeats = json["repeats"].asUInt64();
     for (const Json::Value& block : json["blocks"]) finding.blocks.push_back(block.asUInt64());
+    finding.sentence = json["sentence"].asString();
+    for (const std::string& field : json["fields"].getMemberNames()) {
+        finding.fields[field] = json["fields"][field].asString();
+    }
     return finding;
 }
 
@@ -98,6 +102,10 @@ void apply_record(const Json::Value& json, Report& report, Counts& positions) {
         report.launches.push_back(launch_of(json));
     } else if (type == "recording") {
         report.recording = text_of(json, "text");
+    } else if (type == "progress") {
+        report.progress = text_of(json, "text");
+    } else if (type == "stopped") {
+        report.stopped_at = place_of(json);
     } else if (type == "partial") {
         report.partial = text_of(json, "text");
     } else if (type == "unsupported" && report.unsupported.empty()) {
@@ -145,7 +153,8 @@ Settings settings_from_environment() {
     Settings settings;
     settings.report_file = variable("WORKBOOK_REPORT");
     settings.stats = variable("WORKBOOK_STATS") == "1";
-    settings.progress = variable("WORKBOOK_PROGRESS") == "1";
+    if (variable("WORKBOOK_PROGRESS") == "1") settings.progress = Settings::Progress::Lines;
+    if (variable("WORKBOOK_PROGRESS") == "report") settings.progress = Settings::Progress::Records;
     settings.uninitialized = variable("WORKBOOK_UNINITIALIZED") != "0";
     settings.max_blocks = number_variable("WORKBOOK_MAX_BLOCKS").value_or(0);
     settings.max_steps = number_variable("WORKBOOK_MAX_STEPS");
@@ -172,6 +181,8 @@ std::string records::finding(const std::string& id, const Finding& found) {
     json["advice"] = found.advice;
     json["repeats"] = found.repeats;
     for (const std::uint64_t block : found.blocks) json["blocks"].append(block);
+    json["sentence"] = found.sentence;
+    for (const auto& [field, value] : found.fields) json["fields"][field] = value;
     return record("finding", std::move(json));
 }
 
@@ -209,22 +220,12 @@ std::string records::launch(const LaunchShape& shape) {
     return record("launch", launch_json(shape));
 }
 
-std::string records::recording(const std::string& text) {
+std::string records::stopped(const Place& place) { return record("stopped", located(place)); }
+
+std::string records::text(const char* type, const std::string& text) {
     Json::Value json;
     json["text"] = text;
-    return record("recording", std::move(json));
-}
-
-std::string records::partial(const std::string& what) {
-    Json::Value json;
-    json["text"] = what;
-    return record("partial", std::move(json));
-}
-
-std::string records::unsupported(const std::string& why) {
-    Json::Value json;
-    json["text"] = why;
-    return record("unsupported", std::move(json));
+    return record(type, std::move(json));
 }
 
 }  // namespace findings

@@ -44,12 +44,14 @@ struct LaunchShape {
 Json::Value launch_json(const LaunchShape& shape);
 
 struct Report {
-    std::vector<Finding> findings;  ///< In the order found, one for each mistake.
-    Counts totals;                  ///< Over the whole run.
-    std::vector<LineCounts> lines;  ///< Empty when the checker cannot tell lines apart.
-    bool counted = false;           ///< Whether counts were asked for and could be taken.
-    std::string partial;            ///< What was left out, such as "64 of 4096 blocks"; or empty.
-    std::string unsupported;        ///< Why the checker could not judge the program; or empty.
+    std::vector<Finding> findings;    ///< In the order found, one for each mistake.
+    Counts totals;                    ///< Over the whole run.
+    std::vector<LineCounts> lines;    ///< Empty when the checker cannot tell lines apart.
+    bool counted = false;             ///< Whether counts were asked for and could be taken.
+    std::string partial;              ///< What was left out, such as "64 of 4096 blocks"; or empty.
+    std::string unsupported;          ///< Why the checker could not judge the program; or empty.
+    std::string progress;             ///< How far the last long launch got, in words.
+    std::optional<Place> stopped_at;  ///< Where the program was, if it was stopped from outside.
     std::vector<LaunchShape> launches;  ///< Only under WORKBOOK_TRACE.
     std::string recording;              ///< From Recorder::json(); or empty.
 };
@@ -59,10 +61,11 @@ Report read_report(const std::string& file);
 
 /// What the tool asks of a checker, through the environment.
 struct Settings {
-    std::string report_file;    ///< WORKBOOK_REPORT. If empty, findings go to standard error.
-    bool stats = false;         ///< WORKBOOK_STATS=1
-    bool progress = false;      ///< WORKBOOK_PROGRESS=1: "progress: ..." lines on standard error.
-    bool uninitialized = true;  ///< WORKBOOK_UNINITIALIZED=0 turns that check off.
+    std::string report_file;  ///< WORKBOOK_REPORT. If empty, findings go to standard error.
+    bool stats = false;       ///< WORKBOOK_STATS=1
+    /// WORKBOOK_PROGRESS: "1" for a line each second on standard error, or "report" for a record.
+    enum class Progress { None, Lines, Records } progress = Progress::None;
+    bool uninitialized = true;     ///< WORKBOOK_UNINITIALIZED=0 turns that check off.
     std::uint64_t max_blocks = 0;  ///< WORKBOOK_MAX_BLOCKS; 0 is all of them.
     /// WORKBOOK_MAX_STEPS: the limit on one thread's work. Unset is the checker's own; 0 is none.
     std::optional<std::uint64_t> max_steps;

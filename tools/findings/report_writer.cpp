@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "findings/records.hpp"
+#include "findings/sentences/names.hpp"
 #include "support/files.hpp"
 
 namespace findings {
@@ -112,12 +113,18 @@ void ReportWriter::add_line_counts(const Place& place, const Counts& counts) {
 
 void ReportWriter::set_partial(const std::string& what) {
     state_->report.partial = what;
-    state_->emit(records::partial(what), "");
+    state_->emit(records::text("partial", what), "");
 }
 
 void ReportWriter::set_unsupported(const std::string& why) {
-    state_->emit(records::unsupported(why), "not checked: " + why + "\n");
+    state_->emit(records::text("unsupported", why), word(say::kNotChecked({{"why", why}})) + "\n");
 }
+
+void ReportWriter::set_progress(const std::string& text) {
+    state_->emit(records::text("progress", text), "");
+}
+
+void ReportWriter::set_stopped(const Place& place) { state_->emit(records::stopped(place), ""); }
 
 std::uint64_t ReportWriter::add_launch(const LaunchShape& shape) {
     state_->emit(records::launch(shape), "");
@@ -125,7 +132,7 @@ std::uint64_t ReportWriter::add_launch(const LaunchShape& shape) {
 }
 
 void ReportWriter::add_recording(const std::string& text) {
-    state_->emit(records::recording(text), "");
+    state_->emit(records::text("recording", text), "");
 }
 
 void ReportWriter::finish() {
@@ -151,16 +158,16 @@ bool ReportWriter::has_errors() const {
     return false;
 }
 
-bool ReportWriter::has_findings() const { return !state_->report.findings.empty(); }
-
 std::string format_summary(const Report& report) {
     std::string text;
     for (const LineCounts& line : report.lines) {
         text += line.place.file + ":" + std::to_string(line.place.line) + ":" + listed(line.counts);
     }
     if (report.counted) text += "totals:" + listed(report.totals);
-    if (!report.partial.empty()) text += "partial check: " + report.partial + "\n";
-    if (!report.unsupported.empty()) text += "not checked: " + report.unsupported + "\n";
+    if (!report.partial.empty())
+        text += word(say::kPartialCheck({{"what", report.partial}})) + "\n";
+    if (!report.unsupported.empty())
+        text += word(say::kNotChecked({{"why", report.unsupported}})) + "\n";
     return text;
 }
 

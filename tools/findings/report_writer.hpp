@@ -26,13 +26,6 @@ public:
     explicit ReportWriter(const std::string& report_file);
     ~ReportWriter();
 
-    /// Counts one more of a known mistake. Only for a new one is `describe` called, to make the
-    /// Finding, so that is where to look up lines and build text.
-    template <typename Describe>
-    void report(const MistakeKey& key, const Describe& describe) {
-        if (!count_repeat(key)) add(key, describe());
-    }
-
     /// Counts one more and returns true, if the mistake is known.
     bool count_repeat(const MistakeKey& key);
 
@@ -49,6 +42,8 @@ public:
     /// Written at once. The last `partial` and the first `unsupported` stand.
     void set_partial(const std::string& what);
     void set_unsupported(const std::string& why);
+    void set_progress(const std::string& text);
+    void set_stopped(const Place& place);
 
     /// Written at once, and only to a file. Returns the launch's number, from 1.
     std::uint64_t add_launch(const LaunchShape& shape);
@@ -58,7 +53,6 @@ public:
     void finish();
 
     bool has_errors() const;
-    bool has_findings() const;
 
 private:
     struct State;

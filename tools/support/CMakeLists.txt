@@ -5,5 +5,12 @@ target_link_libraries(support PUBLIC "${UV_LIBRARY}" "${JSON_LIBRARY}")
 set_target_properties(support PROPERTIES UNITY_BUILD ON)
 workbook_warnings(support)
 
-# Simulated programs link it.
-install(TARGETS support DESTINATION ${WORKBOOK_PRIVATE_DIR})
+# Apart, so that only those who look up lines load libdw.
+add_library(symbolizer STATIC symbolizer.cpp)
+target_include_directories(symbolizer PUBLIC "${PROJECT_SOURCE_DIR}/tools")
+target_include_directories(symbolizer SYSTEM PRIVATE "${DW_INCLUDE_DIR}")
+target_link_libraries(symbolizer PUBLIC "${DW_LIBRARY}" "${ELF_LIBRARY}")
+workbook_warnings(symbolizer)
+
+# Simulated programs link them.
+install(TARGETS support symbolizer DESTINATION ${WORKBOOK_PRIVATE_DIR})

@@ -96,6 +96,8 @@ void enforce_limits(uv_timer_t* timer) {
             resident_bytes_of_group(job.process.pid) > *command.memory_limit) {
             cut_short(job, Ending::TooMuchMemory, SIGKILL);
         }
+        if (command.has_progressed && !job.cut_short && command.has_progressed())
+            job.started = uv_now(&batch.loop);
         if (!command.time_limit) continue;
         const auto limit = static_cast<std::uint64_t>(command.time_limit->count());
         const std::uint64_t elapsed = uv_now(&batch.loop) - job.started;
@@ -128,7 +130,8 @@ void on_ended(uv_process_t* process, std::int64_t status, int signal) {
 }
 
 void lend_buffer(uv_handle_t* /*pipe*/, std::size_t /*wanted*/, uv_buf_t* buffer) {
-    thread_local std::array<char, 65536> storage;
+    // On the heap, since a library that is loaded late has little room for thread-local data.
+    thread_local std::vector<char> storage(65536);
     *buffer = uv_buf_init(storage.data(), storage.size());
 }
 

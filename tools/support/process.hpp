@@ -26,6 +26,8 @@ struct Command {
     /// If set, these get the output as it comes, and the result does not keep it.
     std::function<void(std::string_view)> on_output = {};
     std::function<void(std::string_view)> on_errors = {};
+    /// Asked ten times a second. If it says yes, that restarts the clock too.
+    std::function<bool()> has_progressed = {};
 };
 
 enum class Ending { Exited, Signalled, NotStarted, TooSlow, TooMuchOutput, TooMuchMemory };

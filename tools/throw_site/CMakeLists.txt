@@ -1,6 +1,8 @@
-add_library(throw_site STATIC throw_site.cpp)
+# The command links this one file into a lesson's program, so it holds the symbolizer too.
+add_library(throw_site STATIC throw_site.cpp $<TARGET_OBJECTS:symbolizer>)
+target_include_directories(throw_site PRIVATE "${PROJECT_SOURCE_DIR}/tools")
+target_link_libraries(throw_site INTERFACE ${DW_LIBRARY} ${ELF_LIBRARY})
 target_link_options(throw_site INTERFACE LINKER:--wrap=__cxa_throw)
-# With DWARF 5, addr2line 2.40 gives some lines of headers to the file that includes them.
-target_compile_options(throw_site INTERFACE -gdwarf-4 $<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1>)
+target_compile_options(throw_site INTERFACE $<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1>)
 workbook_warnings(throw_site)
 install(TARGETS throw_site DESTINATION ${WORKBOOK_PRIVATE_DIR})

@@ -1,5 +1,5 @@
 // Failures that the program expects and handles; and rand() goes on as if no kernel were built.
-// prints: 1024 Oclgrind Simulator 1
+// prints: 1024 GPU Workbook simulator 1
 #include "device.hpp"
 
 int main() {

@@ -150,7 +150,7 @@ Build build_with(const Harness& harness, const Lesson& lesson, const Answer& ans
     Strings link = toolchain.compiler;
     for (const Recipe& recipe : objects) link.push_back(recipe.product);
     if (const fs::path locator = own_program("libthrow_site.a"); opencl && fs::exists(locator)) {
-        link = link + Strings{"-Wl,--wrap=__cxa_throw", locator};
+        link = link + Strings{"-Wl,--wrap=__cxa_throw", locator, "-ldw", "-lelf"};
     }
     link = link + toolchain.libraries;
     if (with_png) link.emplace_back("-lpng");

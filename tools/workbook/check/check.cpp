@@ -59,10 +59,11 @@ private:
         if (const auto problem = lookalike_problem(answer_))
             return verdict_.problems.push_back(*problem);
         const bool cuda = verdict_.api == Api::Cuda;
-        const std::string checker = cuda ? "the CUDA simulator" : "Oclgrind";
+        const std::string checker = simulator_of(verdict_.api);
         const auto program =
             cuda ? build_for_simulator(checker) : build(opencl_toolchain(), "OpenCL");
-        const bool watched = program && run_in_checker(*program, checker);
+        const bool watched =
+            program && (cuda || has_opencl_simulator(checker)) && run_in_checker(*program, checker);
         if (failed()) return watched ? count_finished_parts(*program) : void();
         check_demands(watched ? program : std::nullopt, lesson_.demands);
         if (failed()) return;
@@ -117,6 +118,12 @@ private:
             return build(simulator_toolchain(cache_folder()), checker);
         skip(checker, "it was not built; it needs: sudo apt-get install libboost-context-dev");
         return std::nullopt;
+    }
+
+    bool has_opencl_simulator(const std::string& checker) {
+        if (fs::exists(own_program("clcheck"))) return true;
+        skip(checker, "it was not built; it needs clang 15 or later, which ./workbook installs");
+        return false;
     }
 
     support::Command in_checker(const Strings& arguments) const {
@@ -227,8 +234,7 @@ private:
             if (!judge(run, "the lesson's demands", false) || failed()) return;
             const findings::Report& report = run.report;
             if (!report.counted)
-                return skip("the lesson's demands",
-                            "not checked; counting needs: sudo apt-get install liboclgrind-dev");
+                return skip("the lesson's demands", "not checked, as the simulator gave no counts");
             if (!demand.shows.empty())
                 verdict_.counts.push_back({demand.shows, value_of(demand, report)});
             if (const auto problem = judge_demand(demand, report, answer_))

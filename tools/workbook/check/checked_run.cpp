@@ -11,62 +11,34 @@
 namespace tool {
 namespace {
 
-// Splits the checker's "progress: " lines from the program's own standard error. If the command
-// takes its errors as they come, the progress is shown too.
-class ProgressFilter {
-public:
-    void attach_to(support::Command& command) {
-        live_ = std::exchange(command.on_errors, [this](std::string_view text) { take(text); });
-    }
-
-    /// Returns the errors that were not passed on as they came.
-    std::string finish() {
-        pass_on(std::exchange(pending_, ""));
-        return kept_;
-    }
-
-private:
-    void take(std::string_view text) {
-        pending_ += text;
-        std::string progress;
-        for (const std::string& line : take_whole_lines(pending_)) {
-            if (line.starts_with("progress: ")) {
-                progress = trim(line);
-            } else {
-                pass_on(line + "\n");
-            }
-        }
-        if (progress.empty() || !live_) return;
-        isatty(STDERR_FILENO) != 0 ? show_status(progress) : complain(progress + "\n");
-    }
-
-    void pass_on(std::string_view text) {
-        if (live_) {
-            live_(text);
-        } else {
-            kept_ += text;
-        }
-    }
-
-    std::function<void(std::string_view)> live_;
-    std::string pending_;
-    std::string kept_;
-};
+// The simulator adds a record to the report each second that a long launch gets further. If the
+// command's errors are passed on as they come, that is shown too.
+void follow_progress(support::Command& command, const std::string& report_file) {
+    const bool is_shown = static_cast<bool>(command.on_errors);
+    command.has_progressed = [=, stamp = std::string(), last = std::string()]() mutable {
+        const std::string before = std::exchange(stamp, stamp_of(report_file));
+        if (stamp == before) return false;
+        const std::string progress = is_shown ? findings::read_report(report_file).progress : "";
+        if (std::exchange(last, progress) != progress)
+            isatty(STDERR_FILENO) != 0 ? show_status(progress) : complain(progress + "\n");
+        return true;
+    };
+}
 
 std::vector<CheckedRun> run_with_reports(std::vector<support::Command> commands) {
     const TemporaryFolder scratch(cache_folder() / "products");
     const auto report_file = [&scratch](std::size_t run) {
         return fs::absolute(scratch.path() / std::to_string(run)).string();
     };
-    std::vector<ProgressFilter> filters(commands.size());
+
     for (std::size_t i = 0; i < commands.size(); ++i) {
         commands[i].environment["WORKBOOK_REPORT"] = report_file(i);
-        filters[i].attach_to(commands[i]);
+        follow_progress(commands[i], report_file(i));
     }
     std::vector<CheckedRun> runs;
     for (support::Finished& process : support::run_all(commands)) {
         const std::size_t i = runs.size();
-        process.errors += filters[i].finish();
+
         LessonReport lesson = lessons_write_records() ? read_lesson_report(report_file(i))
                                                       : report_from_status(process);
         runs.push_back(
@@ -76,6 +48,8 @@ std::vector<CheckedRun> run_with_reports(std::vector<support::Command> commands)
 }
 
 }  // namespace
+
+std::string simulator_of(Api api) { return "the " + title_of(api) + " simulator"; }
 
 std::size_t machine_memory() {
     return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
@@ -94,8 +68,10 @@ support::Command limited_command(const Strings& arguments, const Limits& limits)
 support::Command checker_command(const Lesson& lesson, Api api, const Strings& arguments,
                                  const Limits& limits) {
     support::Command command = limited_command(arguments, limits);
-    if (api == Api::OpenCl && !lesson.oclgrind_uninitialized)
+    if (api == Api::OpenCl && !lesson.checks_unwritten_in_opencl)
         command.environment["WORKBOOK_UNINITIALIZED"] = "0";
+    // A workspace from version 0.1 runs its largest cases unless it finds a platform of this name.
+    if (!lessons_write_records()) command.environment["WORKBOOK_PLATFORM_NAME"] = "Oclgrind";
     return command;
 }
 
@@ -104,7 +80,7 @@ std::vector<CheckedRun> run_all_checked(std::vector<support::Command> commands, 
     for (support::Command& command : commands) {
         if (api == Api::OpenCl)
             command.arguments.insert(command.arguments.begin(), own_program("clcheck"));
-        command.environment.insert({{"WORKBOOK_PROGRESS", "1"},
+        command.environment.insert({{"WORKBOOK_PROGRESS", "report"},
                                     {"WORKBOOK_STATS", counting ? "1" : "0"},
                                     {"WORKBOOK_MAX_BLOCKS", std::to_string(limits.max_blocks)}});
         if (limits.max_steps)

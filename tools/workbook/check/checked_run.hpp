@@ -18,6 +18,9 @@ struct Limits {
     std::optional<std::uint64_t> max_steps = {};
 };
 
+/// "the CUDA simulator" or "the OpenCL simulator".
+std::string simulator_of(Api api);
+
 /// This machine's memory, in bytes.
 std::size_t machine_memory();
 

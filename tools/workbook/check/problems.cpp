@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "findings/sentences/names.hpp"
 #include "support/source_text.hpp"
 
 namespace tool {
@@ -31,8 +32,8 @@ Finding anchored_in_answer(Finding finding, const Answer& answer) {
         [&answer](const findings::Note& note) { return in_answer(note.place, answer); });
     if (own == finding.notes.end()) return finding;
     finding.place = own->place;
-    finding.message = fmt::format("after your function returns, {}; {}{}", finding.message,
-                                  own->text.ends_with(" here") ? "" : "this line is ", own->text);
+    finding.message = findings::word(
+        findings::say::kAfterYourFunction({{"finding", finding.message}, {"note", own->text}}));
     finding.notes.erase(own);
     return finding;
 }
@@ -110,14 +111,8 @@ std::vector<Problem> run_problems(const CheckedRun& run, const Answer& answer, c
                                   bool in_lesson) {
     using support::Ending;
     std::vector<Finding> found = run.report.findings;
-    if (run.process.ending == Ending::TooSlow) {
-        const bool placed = !found.empty() && found.back().kind == findings::Kind::Crash;
-        // The OpenCL checker gives up on a kernel that time ran out in, and says where it was.
-        const Finding hang = hang_at(
-            placed ? found.back().place : place_named_in(run.report.unsupported, answer), limits);
-        if (placed) found.pop_back();
-        found.push_back(hang);
-    }
+    if (run.process.ending == Ending::TooSlow)
+        found.push_back(hang_at(run.report.stopped_at.value_or(Place{}), limits));
     const auto is_error = [](const Finding& finding) {
         return finding.severity == findings::Severity::Error;
     };

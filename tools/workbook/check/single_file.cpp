@@ -44,7 +44,8 @@ bool input_is_ready() {
 }
 
 void print_counts(const findings::Report& report) {
-    if (!report.counted) return complain("No counts: they need liboclgrind-dev.\n", Style::Notice);
+    if (!report.counted)
+        return complain("No counts: the program did not get to its end.\n", Style::Notice);
     const auto print = [](const std::string& heading, const findings::Counts& counts) {
         Strings items;
         for (const auto& [name, count] : counts) {
@@ -120,7 +121,7 @@ int conclude(const RunCommand& command, const CheckedRun& run, const Source& sou
     std::string verdict = problems.empty()
                               ? "no findings"
                               : counted(errors, "error") + ", " + counted(warnings, "warning");
-    verdict += api_of_file(source.path) == Api::Cuda ? " in the CUDA simulator" : " in Oclgrind";
+    verdict += " in " + simulator_of(api_of_file(source.path));
     if (!run.report.partial.empty())
         verdict +=
             fmt::format("; a partial check ({}), so the output may be wrong", run.report.partial);

@@ -43,14 +43,10 @@ void observe_tools(Observations& seen) {
     } catch (const Error& error) {
         seen.push_back({Health::Broken, "compiler", error.what()});
     }
-    for (const auto& [program, package] :
-         {std::pair("oclgrind", "oclgrind"), {"addr2line", "binutils"}, {"diff", "diffutils"}}) {
-        const auto found = support::find_program(program);
-        seen.push_back(
-            {found ? Health::Good : Health::Broken, program,
-             found ? version_line(*found)
-                   : fmt::format("not installed\nCure:  sudo apt-get install {}", package)});
-    }
+    const auto diff = support::find_program("diff");
+    seen.push_back(
+        {diff ? Health::Good : Health::Broken, "diff",
+         diff ? version_line(*diff) : "not installed\nCure:  sudo apt-get install diffutils"});
 }
 
 bool has_nvidia_card() {

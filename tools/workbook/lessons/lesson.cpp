@@ -88,7 +88,7 @@ void read_description(Lesson& lesson) {
         {"title", "task", "hints", "demands", "oclgrind_uninitialized_off", "unordered_output"});
     lesson.title = fields.text("title");
     lesson.task = fields.text("task");
-    lesson.oclgrind_uninitialized = !fields.optional<std::string>("oclgrind_uninitialized_off");
+    lesson.checks_unwritten_in_opencl = !fields.optional<std::string>("oclgrind_uninitialized_off");
     lesson.unordered_output = fields.optional<bool>("unordered_output").value_or(false);
     const toml::array* hints = table["hints"].as_array();
     if (hints == nullptr || !hints->is_homogeneous(toml::node_type::string)) {

@@ -39,7 +39,7 @@ struct Lesson {
     std::string task;
     Strings hints;
     std::vector<Demand> demands;
-    bool oclgrind_uninitialized = true;
+    bool checks_unwritten_in_opencl = true;
     bool unordered_output = false;  ///< Whether the lines of expected.txt may come in any order.
 
     std::string number() const { return name.substr(0, name.find('-')); }

@@ -11,7 +11,7 @@ namespace {
 
 Arguments common_command(const Toolchain& toolchain, const Options& options) {
     const char* const lines_only = toolchain.is_clang ? "-gline-tables-only" : "-g1";
-    // Without PIE a code address fits in 32 bits, and is the same in every run.
+    // Without PIE a code address is the same in every run.
     return toolchain.compiler +
            Arguments{options.standard,
                      "-fno-pie",
@@ -98,7 +98,7 @@ Arguments link_command(const Toolchain& toolchain, const Options& options,
     Arguments command = toolchain.compiler + objects + options.link_flags +
                         Arguments{"-no-pie", "-pthread", wrapped, "-Wl,-u,cudasim_start"};
     if (support::find_program("ld.gold")) command.emplace_back("-fuse-ld=gold");
-    for (const char* library : {"cudasim-runtime", "findings", "support"}) {
+    for (const char* library : {"cudasim-runtime", "sim", "findings", "symbolizer", "support"}) {
         command.push_back(toolchain.home + "/lib" + library + ".a");
     }
     return command + support::split_filled(CUDASIM_SYSTEM_LIBRARIES, '|') +

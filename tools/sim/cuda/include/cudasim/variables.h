@@ -44,7 +44,7 @@ struct LocalVariable {
     Variable variable;
     char* data;
     size_t margin;  ///< Unused bytes on each side.
-    LocalVariable* outer;
+    void* room[8];  ///< For the simulator's own use.
 };
 
 /// Returns false in host code, which is not watched.
@@ -58,7 +58,7 @@ public:
         using Element = std::remove_all_extents_t<T>;
         if (!std::is_trivially_copyable<Element>::value || alignof(T) > 32) return;
         if (std::is_class<Element>::value && !std::is_trivial<Element>::value) initialized = true;
-        local_ = {describe<T>(name), bytes_ + margin, margin, nullptr};
+        local_ = {describe<T>(name), bytes_ + margin, margin, {}};
         watched_ = enter_local(local_, initialized ? (const void*)&declared : nullptr);
         if (watched_) value_ = (T*)local_.data;
     }

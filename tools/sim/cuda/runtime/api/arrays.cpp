@@ -23,9 +23,7 @@ cudaError_t new_array(const char* name, cudaArray_t* array, const cudaChannelFor
             extent.depth != 0 ? cudaExtent{16384, 16384, 16384} : cudaExtent{131072, 65536, 0};
         if (extent.width == 0 || extent.width > most.width || extent.height > most.height ||
             extent.depth > most.depth) {
-            call.fail(cudaErrorInvalidValue, "is given a size that is 0 or too large",
-                      "An array's sizes are in elements, not bytes. A 2D array is at most 131072 "
-                      "by 65536.");
+            call.fail(cudaErrorInvalidValue, say::kBadArraySize);
         }
         const std::size_t bytes =
             texel * extent.width * at_least_one(extent.height) * at_least_one(extent.depth);
@@ -42,10 +40,11 @@ Side array_side(const Call& call, cudaArray_const_t handle, cudaPos at, cudaExte
     if (at.x + box.width > pitch || at.y + box.height > height ||
         at.z + box.depth > at_least_one(array.extent.depth)) {
         call.fail(cudaErrorInvalidValue,
-                  text("covers %zu rows of %zu bytes, but the array has %zu rows of %zu",
-                       at.y + box.height, at.x + box.width, height, pitch),
-                  "A 2D copy's width is in bytes, and its height is in rows.", Kind::OutOfBounds,
-                  {{array.region->allocated_at, "allocated here"}});
+                  say::kArrayOverrun({{"rows", at.y + box.height},
+                                      {"bytes", at.x + box.width},
+                                      {"array_rows", height},
+                                      {"array_bytes", pitch}}),
+                  Kind::OutOfBounds, {{array.region->allocated_at, say::kAllocatedHere}});
     }
     const Address start = array.region->base + (at.z * height + at.y) * pitch + at.x;
     return {reinterpret_cast<void*>(start), pitch, pitch * height, true};
@@ -59,8 +58,7 @@ Side flat_array_side(const Call& call, cudaArray_const_t array, std::size_t x, s
 Side box_side(const Call& call, cudaArray_const_t array, cudaPitchedPtr memory, cudaPos at,
               cudaExtent box, std::size_t texel) {
     if ((array == nullptr) == (memory.ptr == nullptr)) {
-        call.fail(cudaErrorInvalidValue, "needs exactly one of an array and a pointer on each side",
-                  "Start from cudaMemcpy3DParms copy = {}, and set one of each pair.");
+        call.fail(cudaErrorInvalidValue, say::kArrayOrPointer);
     }
     if (array != nullptr) return array_side(call, array, {at.x * texel, at.y, at.z}, box);
     const std::size_t slice = memory.pitch * memory.ysize;
@@ -93,25 +91,19 @@ std::size_t texel_size(const Call& call, const cudaChannelFormatDesc& format) {
             ? bits == 32 || bits == 16
             : format.f != cudaChannelFormatKindNone && (bits == 8 || bits == 16 || bits == 32);
     if (!is_even || !is_known) {
-        call.fail(
-            cudaErrorInvalidChannelDescriptor, "is given a channel format that no texture can have",
-            "A texel has 1, 2 or 4 channels of 8, 16 or 32 bits. Use cudaCreateChannelDesc<T>(), "
-            "with uchar4 or float4 for colours.");
+        call.fail(cudaErrorInvalidChannelDescriptor, say::kBadChannelFormat);
     }
-    if (format.f == cudaChannelFormatKindFloat && bits == 16)
-        give_up("the simulator does not model textures of 16-bit floats");
+    if (format.f == cudaChannelFormatKindFloat && bits == 16) give_up(say::kHalfTextures);
     return total / 8;
 }
 
 const cudaArray& find_array(const Call& call, cudaArray_const_t array) {
     if (!arrays().contains(array)) {
-        call.fail(cudaErrorInvalidResourceHandle, "is not given a CUDA array",
-                  "Make one with cudaMallocArray.");
+        call.fail(cudaErrorInvalidResourceHandle, say::kNotAnArray);
     }
     if (array->region->freed) {
-        call.fail(cudaErrorInvalidResourceHandle, "is given an array that is freed",
-                  "Free an array once, after its last use.", Kind::UseAfterFree,
-                  {{array->region->freed_at, "freed here"}});
+        call.fail(cudaErrorInvalidResourceHandle, say::kFreedArray, Kind::UseAfterFree,
+                  {{array->region->freed_at, say::kFreedHere}});
     }
     return *array;
 }
@@ -134,9 +126,9 @@ cudaError_t cudaFreeArray(cudaArray_t array) {
     return api_call(__func__, [&](Call& call) {
         if (array == nullptr) return;
         Region& region = *find_array(call, array).region;
-        wait_for_device();
+        wait_for_all();
         Call::check_fault();
-        free_region(region, trace_here());
+        free_region(region, backtrace_here());
     });
 }
 

@@ -5,7 +5,7 @@
 #include "sim/cuda/runtime/api/call.hpp"
 
 struct cudaArray {
-    cudasim::Region* region;
+    sim::Region* region;
     cudaChannelFormatDesc format;
     cudaExtent extent;  ///< As it was given: 0 for a dimension that is not used.
 };

@@ -1,6 +1,8 @@
 #include "sim/cuda/runtime/api/call.hpp"
 
-#include "sim/cuda/runtime/core/heaps.hpp"
+#include "cudasim/kernel.h"
+#include "sim/checks/refusals.hpp"
+#include "sim/cuda/runtime/heaps.hpp"
 
 namespace cudasim {
 namespace {
@@ -8,26 +10,16 @@ namespace {
 constinit thread_local cudaError_t last_error = cudaSuccess;
 constinit thread_local bool next_is_unchecked = false;
 
-struct Refusal {
-    Draft draft;
-    bool was_seen;
-};
-
-std::vector<Refusal>& refusals() { return the<std::vector<Refusal>>(); }
-
-Draft call_draft(const Call& call, cudaError_t error, const std::string& problem,
-                 const std::string& advice, Kind kind) {
-    Draft draft{kind, call.site.empty() ? trace_here() : call.site,
-                std::string(call.name) + " " + problem, advice};
-    if (error != cudaSuccess) draft.context = text("it fails with %s", cudaGetErrorName(error));
+Draft call_draft(const Call& call, cudaError_t error, Message problem, Kind kind) {
+    problem.fields.emplace_back("call", call.name);
+    Draft draft{kind, call.site.empty() ? backtrace_here() : call.site, std::move(problem)};
+    if (error != cudaSuccess) draft.context = say::kFailsWith({{"error", cudaGetErrorName(error)}});
     return draft;
 }
 
 cudaError_t look_at_last_error() {
     const Exclusive exclusive;
-    if (!std::exchange(next_is_unchecked, false) && last_error != cudaSuccess) {
-        for (Refusal& refusal : refusals()) refusal.was_seen = true;
-    }
+    if (!std::exchange(next_is_unchecked, false) && last_error != cudaSuccess) mark_refusals_seen();
     return last_error;
 }
 
@@ -36,48 +28,41 @@ cudaError_t look_at_last_error() {
 Call::Call(const char* function)
     : name(function), is_unchecked(std::exchange(next_is_unchecked, false)) {}
 
-void Call::fail(cudaError_t error, const std::string& problem, const std::string& advice, Kind kind,
+void Call::fail(cudaError_t error, const Message& problem, Kind kind,
                 std::vector<Draft::Note> notes) const {
-    Draft draft = call_draft(*this, error, problem, advice, kind);
+    Draft draft = call_draft(*this, error, problem, kind);
     draft.notes = std::move(notes);
-    const bool about_null = problem.find("null") != std::string::npos;
-    if (!about_null || !blame_refused_call()) publish(draft);
+    publish(draft);
     results_are_spoiled = true;
     throw CallFailed{error};
 }
 
-void Call::complain(const std::string& problem, const std::string& advice, Kind kind,
-                    std::vector<Draft::Note> notes) const {
-    Draft draft = call_draft(*this, cudaSuccess, problem, advice, kind);
-    draft.notes = std::move(notes);
-    publish(draft);
+void Call::fail_on_null(const Message& problem) const {
+    if (blame_refused_call()) throw CallFailed{cudaErrorInvalidValue};
+    fail(cudaErrorInvalidValue, problem);
 }
 
-void Call::refuse(cudaError_t error, const std::string& problem, const std::string& advice,
-                  Kind kind) const {
-    constexpr std::size_t most_kept = 64;
-    if (refusals().size() < most_kept) {
-        refusals().push_back({call_draft(*this, error, problem, advice, kind), !is_unchecked});
-    }
+void Call::complain(const Message& problem, Kind kind) const {
+    publish(call_draft(*this, cudaSuccess, problem, kind));
+}
+
+void Call::refuse(cudaError_t error, const Message& problem, Kind kind) const {
+    hold_refusal(call_draft(*this, error, problem, kind), !is_unchecked);
     throw CallFailed{error};
 }
 
 void Call::need(const void* pointer) const {
-    if (pointer != nullptr) return;
-    fail(cudaErrorInvalidValue, "is given a null pointer",
-         "Pass the address of the variable that should get the result, with &.");
+    if (pointer == nullptr) fail_on_null(say::kNullResult);
 }
 
 Stream& Call::stream(cudaStream_t handle) const {
     Stream* found = find_stream(handle);
     if (found == nullptr) {
-        fail(cudaErrorInvalidResourceHandle, "is given a stream that was never created",
-             "Call cudaStreamCreate first. In a launch, the stream is the fourth argument.");
+        fail(cudaErrorInvalidResourceHandle, say::kStreamNeverCreated);
     }
     if (found->destroyed) {
-        fail(cudaErrorInvalidResourceHandle, "is given a stream that has been destroyed",
-             "Destroy a stream only after its last use.", Kind::UseAfterFree,
-             {{found->destroyed_at, "destroyed here"}});
+        fail(cudaErrorInvalidResourceHandle, say::kDestroyedStream, Kind::UseAfterFree,
+             {{found->destroyed_at, say::kDestroyedHere}});
     }
     return *found;
 }
@@ -89,8 +74,7 @@ void Call::check_fault() {
 cudaError_t run_call(const char* name, void (*invoke)(const void*, Call&), const void* body) {
     const bool from_kernel = mode == Mode::Device;
     const Exclusive exclusive;
-    if (from_kernel)
-        give_up(text("%s is called in a kernel, which the simulator does not model", name));
+    if (from_kernel) give_up(say::kCallInKernel({{"call", name}}));
     Call call(name);
     cudaError_t result = cudaSuccess;
     try {
@@ -103,29 +87,6 @@ cudaError_t run_call(const char* name, void (*invoke)(const void*, Call&), const
     copied_variables[0] = copied_variables[1] = {};
     if (result != cudaSuccess && result != cudaErrorNotReady) last_error = result;
     return result;
-}
-
-bool blame_refused_call() {
-    static bool has_blamed = false;
-    if (!refusals().empty()) {
-        publish(refusals().back().draft);
-        refusals().pop_back();
-        results_are_spoiled = has_blamed = true;
-    }
-    return has_blamed;
-}
-
-void forgive_handled_calls() {
-    std::erase_if(refusals(), [](const Refusal& refusal) { return refusal.was_seen; });
-}
-
-void settle_refused_calls(bool program_succeeded) {
-    for (const Refusal& refusal : refusals()) {
-        if (refusal.was_seen && (program_succeeded || &refusal != &refusals().back())) continue;
-        publish(refusal.draft);
-        results_are_spoiled = true;
-    }
-    refusals().clear();
 }
 
 void note_unchecked() { next_is_unchecked = true; }

@@ -8,9 +8,7 @@ Region& symbol_region(const Call& call, const void* symbol) {
     const auto address = reinterpret_cast<Address>(symbol);
     Region* region = region_near(address);
     if (region == nullptr || !region->is_variable || region->base != address) {
-        call.fail(cudaErrorInvalidSymbol, "is not given a __device__ or __constant__ variable",
-                  "Pass the variable itself: with no & before it, and not its name in quotes. For "
-                  "memory from cudaMalloc, use cudaMemcpy.");
+        call.fail(cudaErrorInvalidSymbol, say::kNotASymbol);
     }
     return *region;
 }
@@ -22,8 +20,7 @@ cudaError_t copy_symbol(const char* name, const void* symbol, const void* other,
                             0, true};
         if (kind == cudaMemcpyHostToHost ||
             kind == (to_symbol ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice)) {
-            call.fail(cudaErrorInvalidMemcpyDirection, "is given a direction that cannot be right",
-                      "The symbol is on the device. Leave the direction out.");
+            call.fail(cudaErrorInvalidMemcpyDirection, say::kSymbolDirection);
         }
         transfer(call, to_symbol ? variable : Side{other}, to_symbol ? Side{other} : variable,
                  {bytes, 1, 1}, kind, when);
@@ -110,7 +107,7 @@ cudaError_t cudaGetSymbolAddress(void** pointer, const void* symbol) {
     return api_call(__func__, [&](Call& call) {
         call.need(pointer);
         Region& region = symbol_region(call, symbol);
-        region.address_given = true;
+        facts_of(region).address_given = true;
         *pointer = reinterpret_cast<void*>(region.base);
     });
 }

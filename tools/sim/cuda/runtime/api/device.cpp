@@ -1,15 +1,16 @@
 // The one simulated device: its properties, flags and limits.
 #include <cstring>
 
+#include "cudasim/device_properties.h"
 #include "sim/cuda/runtime/api/call.hpp"
-#include "sim/cuda/runtime/checks/leaks.hpp"
-#include "sim/cuda/runtime/core/heaps.hpp"
-#include "sim/cuda/runtime/core/limits.hpp"
+#include "sim/cuda/runtime/heaps.hpp"
+#include "sim/cuda/runtime/leaks.hpp"
+#include "sim/engine/limits.hpp"
 
 namespace cudasim {
 namespace {
 
-constexpr int simulated_version = 13000;
+constexpr int kSimulatedVersion = 13000;
 constinit unsigned device_flags = 0;
 constinit std::size_t stack_limit = 1024;
 constinit std::size_t printf_limit = 1 << 20;
@@ -18,24 +19,24 @@ cudaDeviceProp device_properties() {
     cudaDeviceProp p{};
     std::strcpy(p.name, "GPU Workbook simulator");
     p.major = 9;
-    p.totalGlobalMem = limits::memory;
-    p.totalConstMem = limits::constant_memory;
+    p.totalGlobalMem = limits::kMemory;
+    p.totalConstMem = limits::kConstantMemory;
     p.memPitch = 0x7fffffff;
-    p.textureAlignment = p.surfaceAlignment = limits::texture_alignment;
-    p.texturePitchAlignment = limits::texture_pitch_alignment;
-    p.sharedMemPerBlock = limits::shared_per_block;
-    p.sharedMemPerBlockOptin = limits::shared_per_block_opt_in;
-    p.sharedMemPerMultiprocessor = limits::shared_per_multiprocessor;
-    p.reservedSharedMemPerBlock = limits::shared_reserved_per_block;
-    p.multiProcessorCount = limits::multiprocessors;
+    p.textureAlignment = p.surfaceAlignment = limits::kTextureAlignment;
+    p.texturePitchAlignment = limits::kTexturePitchAlignment;
+    p.sharedMemPerBlock = limits::kSharedPerBlock;
+    p.sharedMemPerBlockOptin = limits::kSharedPerBlockOptIn;
+    p.sharedMemPerMultiprocessor = limits::kSharedPerMultiprocessor;
+    p.reservedSharedMemPerBlock = limits::kSharedReservedPerBlock;
+    p.multiProcessorCount = limits::kMultiprocessors;
     p.warpSize = 32;
     p.regsPerBlock = p.regsPerMultiprocessor = 65536;
-    p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = limits::threads_per_block;
-    p.maxThreadsDim[2] = limits::block_depth;
-    p.maxThreadsPerMultiProcessor = limits::threads_per_multiprocessor;
-    p.maxBlocksPerMultiProcessor = limits::blocks_per_multiprocessor;
-    p.maxGridSize[0] = limits::grid_width;
-    p.maxGridSize[1] = p.maxGridSize[2] = limits::grid_height;
+    p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = limits::kThreadsPerBlock;
+    p.maxThreadsDim[2] = limits::kBlockDepth;
+    p.maxThreadsPerMultiProcessor = limits::kThreadsPerMultiprocessor;
+    p.maxBlocksPerMultiProcessor = limits::kBlocksPerMultiprocessor;
+    p.maxGridSize[0] = limits::kGridWidth;
+    p.maxGridSize[1] = p.maxGridSize[2] = limits::kGridHeight;
     p.maxTexture1D = p.maxTexture2D[0] = p.maxTexture2DLinear[0] = 131072;
     p.maxTexture2D[1] = 65536;
     p.maxTexture2DLinear[1] = 65000;
@@ -57,9 +58,7 @@ cudaDeviceProp device_properties() {
 
 void check_device(const Call& call, int device) {
     if (device == 0) return;
-    call.refuse(cudaErrorInvalidDevice,
-                text("asks for device %d, but there is only device 0", device),
-                "Devices are numbered from 0 to one less than cudaGetDeviceCount gives.");
+    call.refuse(cudaErrorInvalidDevice, say::kNoSuchDevice({{"device", device}}));
 }
 
 template <class T>
@@ -74,7 +73,7 @@ std::size_t& limit_value(const Call& call, cudaLimit limit) {
     if (limit == cudaLimitStackSize) return stack_limit;
     if (limit == cudaLimitPrintfFifoSize) return printf_limit;
     if (limit == cudaLimitMallocHeapSize) return device_heap_limit;
-    call.refuse(cudaErrorUnsupportedLimit, "is given an unknown limit", "Use a cudaLimit value.");
+    call.refuse(cudaErrorUnsupportedLimit, say::kUnknownLimit);
 }
 
 }  // namespace
@@ -93,10 +92,10 @@ cudaError_t cudaGetDeviceFlags(unsigned* flags) {
     return answer(__func__, flags, device_flags | cudaDeviceMapHost);
 }
 cudaError_t cudaDriverGetVersion(int* version) {
-    return answer(__func__, version, simulated_version);
+    return answer(__func__, version, kSimulatedVersion);
 }
 cudaError_t cudaRuntimeGetVersion(int* version) {
-    return answer(__func__, version, simulated_version);
+    return answer(__func__, version, kSimulatedVersion);
 }
 cudaError_t cudaChooseDevice(int* device, const cudaDeviceProp* /*wanted*/) {
     return answer(__func__, device, 0);
@@ -131,8 +130,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
             CUDASIM_ATTRIBUTES(CUDASIM_ATTRIBUTE)
 #undef CUDASIM_ATTRIBUTE
         }
-        call.refuse(cudaErrorInvalidValue, "is given an unknown attribute",
-                    "Use a cudaDevAttr value.");
+        call.refuse(cudaErrorInvalidValue, say::kUnknownAttribute);
     });
 }
 
@@ -157,23 +155,21 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
-    return api_call(__func__, [&](Call& call) {
-        call.refuse(cudaErrorInvalidDevice, "needs a second device, and there is only one",
-                    "Ask cudaGetDeviceCount first.");
-    });
+    return api_call(__func__,
+                    [&](Call& call) { call.refuse(cudaErrorInvalidDevice, say::kNoSecondDevice); });
 }
 
 cudaError_t cudaDeviceSynchronize() {
     return api_call(__func__, [](Call&) {
-        wait_for_device();
+        wait_for_all();
         Call::check_fault();
     });
 }
 
 cudaError_t cudaDeviceReset() {
     const Exclusive exclusive;
-    wait_for_device();
-    const Trace trace = trace_here();
+    wait_for_all();
+    const Backtrace trace = backtrace_here();
     for (Region* region : all_regions()) {
         const bool is_allocation = !region->is_variable && region->home != Home::Shared;
         if (is_allocation && !region->freed) free_region(*region, trace);

@@ -7,14 +7,14 @@
 namespace cudasim {
 namespace {
 
-constexpr int assumed_registers = 32;
+constexpr int kAssumedRegisters = 32;
 
 /// A kernel's launch bounds are inside it, so it is called with a launch that runs nothing.
 const KernelFacts& probed_facts(const Call& call, const void* kernel) {
-    constexpr std::size_t most_parameter_bytes = 32768;
+    constexpr std::size_t kMostParameterBytes = 32768;
     const KernelFacts& facts = facts_of(call, kernel);
-    std::vector<long double> zeros(most_parameter_bytes / sizeof(long double));
-    std::vector<void*> arguments(most_parameter_bytes / 4, zeros.data());
+    std::vector<long double> zeros(kMostParameterBytes / sizeof(long double));
+    std::vector<void*> arguments(kMostParameterBytes / 4, zeros.data());
     Configuration probe(1, 1);
     probe.is_probe = true;
     facts.invoker(kernel, arguments.data());
@@ -30,8 +30,7 @@ KernelFacts& facts_at(const void* kernel) {
 KernelFacts& facts_of(const Call& call, const void* kernel) {
     KernelFacts& facts = facts_at(kernel);
     if (facts.invoker == nullptr) {
-        call.fail(cudaErrorInvalidDeviceFunction, "is not given a kernel",
-                  "Pass the name of a __global__ function.");
+        call.fail(cudaErrorInvalidDeviceFunction, say::kNotAKernel);
     }
     return facts;
 }
@@ -46,11 +45,11 @@ unsigned resident_blocks(const KernelFacts& facts, std::size_t threads,
     if (threads == 0 || threads > facts.most_threads ||
         dynamic_shared > facts.most_dynamic_shared())
         return 0;
-    const std::size_t shared = (facts.static_shared + dynamic_shared + 127) / 128 * 128 +
-                               limits::shared_reserved_per_block;
-    return std::min({std::size_t{limits::blocks_per_multiprocessor},
-                     limits::threads_per_multiprocessor / ((threads + 31) / 32 * 32),
-                     limits::shared_per_multiprocessor / shared});
+    const std::size_t shared =
+        (facts.static_shared + dynamic_shared + 127) / 128 * 128 + limits::kSharedReservedPerBlock;
+    return std::min({std::size_t{limits::kBlocksPerMultiprocessor},
+                     limits::kThreadsPerMultiprocessor / ((threads + 31) / 32 * 32),
+                     limits::kSharedPerMultiprocessor / shared});
 }
 
 }  // namespace cudasim
@@ -65,7 +64,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* ke
         attributes->sharedSizeBytes = facts.static_shared;
         attributes->maxThreadsPerBlock = static_cast<int>(facts.most_threads);
         attributes->maxDynamicSharedSizeBytes = static_cast<int>(facts.most_dynamic_shared());
-        attributes->numRegs = assumed_registers;
+        attributes->numRegs = kAssumedRegisters;
         attributes->ptxVersion = attributes->binaryVersion = 90;
         attributes->preferredShmemCarveout = cudaSharedmemCarveoutDefault;
     });
@@ -75,11 +74,10 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
     return api_call(__func__, [&](Call& call) {
         KernelFacts& facts = facts_of(call, kernel);
         if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) return;
-        if (static_cast<std::size_t>(value) > limits::shared_per_block_opt_in) {
-            call.refuse(cudaErrorInvalidValue,
-                        text("asks for %d bytes of shared memory, and the limit is %zu", value,
-                             limits::shared_per_block_opt_in),
-                        "The device's sharedMemPerBlockOptin gives the limit.");
+        if (static_cast<std::size_t>(value) > limits::kSharedPerBlockOptIn) {
+            call.refuse(
+                cudaErrorInvalidValue,
+                say::kSharedOverOptIn({{"bytes", value}, {"limit", limits::kSharedPerBlockOptIn}}));
         }
         facts.requested_dynamic_shared = value;
     });
@@ -89,9 +87,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
                                                           int block_size, size_t shared_bytes) {
     return api_call(__func__, [&](Call& call) {
         call.need(blocks);
-        if (block_size <= 0)
-            call.fail(cudaErrorInvalidValue, "is given an empty block",
-                      "Give the number of threads in a block.");
+        if (block_size <= 0) call.fail(cudaErrorInvalidValue, say::kEmptyBlock);
         *blocks =
             static_cast<int>(resident_blocks(probed_facts(call, kernel), block_size, shared_bytes));
     });
@@ -113,7 +109,7 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, 
             if (blocks * size <= best) continue;
             best = blocks * size;
             *block_size = static_cast<int>(size);
-            *grid_size = static_cast<int>(blocks * limits::multiprocessors);
+            *grid_size = static_cast<int>(blocks * limits::kMultiprocessors);
         }
     });
 }

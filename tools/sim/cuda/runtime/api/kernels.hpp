@@ -3,20 +3,21 @@
 
 #include <optional>
 
+#include "cudasim/kernel.h"
 #include "sim/cuda/runtime/api/call.hpp"
-#include "sim/cuda/runtime/core/limits.hpp"
+#include "sim/engine/limits.hpp"
 
 namespace cudasim {
 
 struct KernelFacts {
     Invoker invoker = nullptr;
-    unsigned most_threads = limits::threads_per_block;
+    unsigned most_threads = limits::kThreadsPerBlock;
     std::size_t static_shared = 0;
     std::optional<std::size_t> requested_dynamic_shared;
 
     std::size_t most_dynamic_shared() const {
-        return requested_dynamic_shared.value_or(limits::shared_per_block -
-                                                 std::min(static_shared, limits::shared_per_block));
+        return requested_dynamic_shared.value_or(limits::kSharedPerBlock -
+                                                 std::min(static_shared, limits::kSharedPerBlock));
     }
 };
 

@@ -3,15 +3,16 @@
 
 #include <algorithm>
 
+#include "sim/checks/refusals.hpp"
 #include "sim/cuda/runtime/api/kernels.hpp"
-#include "sim/cuda/runtime/checks/ordering.hpp"
-#include "sim/cuda/runtime/checks/queued_work.hpp"
-#include "sim/cuda/runtime/core/scheduler.hpp"
-#include "sim/cuda/runtime/core/shared_memory.hpp"
-#include "sim/cuda/runtime/core/watchdog.hpp"
-#include "sim/cuda/runtime/report/recording.hpp"
-#include "sim/cuda/runtime/report/statistics.hpp"
-#include "sim/cuda/runtime/report/suspicions.hpp"
+#include "sim/engine/scheduler.hpp"
+
+// Programs see these four as const, and with CUDA's types.
+#define CUDASIM_BUILTIN [[gnu::section("cudasim_builtins")]] constinit sim::Dim3
+CUDASIM_BUILTIN builtin_thread_index asm("threadIdx") = {};
+CUDASIM_BUILTIN builtin_block_index asm("blockIdx") = {};
+CUDASIM_BUILTIN builtin_block_size asm("blockDim") = {};
+CUDASIM_BUILTIN builtin_grid_size asm("gridDim") = {};
 
 namespace cudasim {
 namespace {
@@ -25,8 +26,8 @@ std::vector<T>& next_parameters() {
 }
 
 /// The calls that led to a launch, less the kernel's own function, which only starts it.
-Trace launch_trace(Address in_kernel) {
-    Trace trace = trace_here();
+Backtrace launch_backtrace(Address in_kernel) {
+    Backtrace trace = backtrace_here();
     const auto kernel_frame = std::find(trace.begin(), trace.end(), in_kernel);
     if (kernel_frame != trace.end()) trace.erase(trace.begin(), kernel_frame + 1);
     return trace;
@@ -37,41 +38,28 @@ void check_shape(const Call& call, const Configuration& shape, const KernelFacts
     const dim3 block = shape.block;
     const std::uint64_t threads = std::uint64_t{block.x} * block.y * block.z;
     const std::uint64_t blocks = std::uint64_t{grid.x} * grid.y * grid.z;
-    const auto refuse = [&](const std::string& problem, const char* advice,
-                            cudaError_t error = cudaErrorInvalidValue) {
-        call.refuse(error, problem, std::string("The kernel does not run at all. ") + advice);
+    const auto refuse = [&](const Message& problem) {
+        call.refuse(cudaErrorInvalidValue, problem);
     };
-    if (blocks == 0 || threads == 0) {
-        refuse(blocks == 0 ? "has no blocks" : "has no threads",
-               "Round the number of blocks up, and launch nothing if there is no work.");
-    }
-    if (threads > limits::threads_per_block || block.z > limits::block_depth) {
-        refuse(block.z > limits::block_depth
-                   ? text("has blocks %u deep, and the limit is %u", block.z, limits::block_depth)
-                   : text("has %lu threads in a block, and the limit is %u", threads,
-                          limits::threads_per_block),
-               "Use more blocks, of fewer threads. The number of blocks comes first.");
-    }
-    if (grid.x > limits::grid_width || grid.y > limits::grid_height ||
-        grid.z > limits::grid_height) {
-        refuse("has a grid that is too large", "A grid is at most 2147483647 by 65535 by 65535.");
-    }
-    if (threads > facts.most_threads) {
-        refuse(text("has %lu threads in a block, but its __launch_bounds__ allow %u", threads,
-                    facts.most_threads),
-               "Make the two agree.");
-    }
+    if (blocks == 0) refuse(say::kNoBlocks);
+    if (threads == 0) refuse(say::kNoThreads);
+    if (block.z > limits::kBlockDepth)
+        refuse(say::kBlockTooDeep({{"depth", block.z}, {"limit", limits::kBlockDepth}}));
+    if (threads > limits::kThreadsPerBlock)
+        refuse(say::kBlockTooLarge({{"threads", threads}, {"limit", limits::kThreadsPerBlock}}));
+    if (grid.x > limits::kGridWidth || grid.y > limits::kGridHeight || grid.z > limits::kGridHeight)
+        refuse(say::kGridTooLarge);
+    if (threads > facts.most_threads)
+        refuse(say::kOverLaunchBounds({{"threads", threads}, {"limit", facts.most_threads}}));
     if (shape.shared_bytes > facts.most_dynamic_shared()) {
-        refuse(text("asks for %zu bytes of shared memory, and the limit is %zu", shape.shared_bytes,
-                    facts.most_dynamic_shared()),
-               "The third argument is the bytes for one block, not for the whole grid.");
+        refuse(say::kLaunchSharedTooLarge(
+            {{"bytes", shape.shared_bytes}, {"limit", facts.most_dynamic_shared()}}));
     }
-    const std::uint64_t resident = std::uint64_t{limits::multiprocessors} *
+    const std::uint64_t resident = std::uint64_t{limits::kMultiprocessors} *
                                    resident_blocks(facts, threads, shape.shared_bytes);
     if (shape.cooperative && blocks > resident) {
-        refuse(text("has %lu blocks, but only %lu can run at once", blocks, resident),
-               "Size a cooperative grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor.",
-               cudaErrorCooperativeLaunchTooLarge);
+        call.refuse(cudaErrorCooperativeLaunchTooLarge,
+                    say::kCooperativeTooLarge({{"blocks", blocks}, {"limit", resident}}));
     }
 }
 
@@ -84,52 +72,25 @@ void learn_from_parameters(const Call& call, const Launch& launch) {
             if (region->name.empty()) region->name = parameter.name;
             region->variable = {nullptr, region->size, parameter.element,
                                 0,       true,         parameter.is_struct};
-        } else if (!region->host_can_touch() && !region->address_given) {
+        } else if (!region->host_can_touch() && !facts_of(*region).address_given) {
             call.complain(
-                text("is given %s, which is %s", region->name.c_str(), memory_name(*region)),
-                "On the host that name is not the variable's address. Use the variable "
-                "in the kernel directly, or get its address with cudaGetSymbolAddress.",
+                say::kSymbolAsArgument({{"name", region->name}, {"memory", memory_name(*region)}}),
                 Kind::WrongSpace);
         }
     }
 }
 
-void run(Launch& launch, Stream& stream, Trace trace) {
-    static std::uint32_t launches = 0;
-    constexpr double latency = 3;
-    constexpr double steps_in_a_microsecond = 400'000;
-    launch.serial = ++launches;
-    launch.first_block = next_block_serial;
+void run(Launch& launch, Stream& stream) {
     launch.work = enqueue(stream, WorkKind::Kernel);
-    launch.unordered = unordered_launches(launch.work);
-    launch.tracing = launch.counting = settings().stats;
-    stream.launches.push_back(launch_history().size());
-    launch_history().push_back({launch.first_block, launch.work, launch.kernel.name, launch.grid,
-                                launch.block, std::move(trace)});
     if (has_faulted()) return;
-
-    Region& dynamic_shared = dynamic_shared_region();
-    if (dynamic_shared.size != launch.dynamic_shared_bytes) release_shadow(dynamic_shared.shadow);
-    dynamic_shared.size = launch.dynamic_shared_bytes;
-    running = &launch;
-    if (settings().traced_launch) begin_recording(launch);
-    reset_watchdog();
-    const std::uint64_t blocks = run_blocks(launch);
-    if (blocks < launch.block_count() && !launch.stopped) {
-        writer().set_partial(text("%lu of %lu blocks", blocks, launch.block_count()));
-    }
-    settle_suspicions(Settle::Launch);
-    const bool is_whole = !launch.stopped && blocks == launch.block_count();
-    if (launch.recording) end_recording(is_whole);
-    results_are_spoiled |= !is_whole;
-    remember_kernel_uses(stream.queue());
-    if (launch.has_channels) forget_channels();
-    running = nullptr;
-
-    if (launch.fault != cudaSuccess) set_fault(launch.work, launch.fault);
-    if (launch.counting) count_launch(launch);
-    set_duration(launch.work, WorkKind::Kernel,
-                 latency + static_cast<double>(launch.steps) / steps_in_a_microsecond);
+    resize_region(dynamic_shared_region(), launch.dynamic_shared_bytes);
+    builtin_block_size = launch.block;
+    builtin_grid_size = launch.grid;
+    launch.thread_index = &builtin_thread_index;
+    launch.block_index = &builtin_block_index;
+    run_launch(launch);
+    if (launch.fault != Fault::None) set_fault(launch.work, launch.fault);
+    time_launch(launch);
 }
 
 cudaError_t launch_by_address(const char* name, const void* kernel, Configuration& configuration,
@@ -160,8 +121,7 @@ Configuration::~Configuration() {
     next_configuration = outer;
     if (used || std::uncaught_exceptions() != 0) return;
     const Exclusive exclusive;
-    publish({Kind::Api, trace_here(), "a function that is not a kernel is launched",
-             "nvcc refuses to build this. Declare the function __global__."});
+    publish({Kind::Api, backtrace_here(), say::kLaunchOfPlainFunction});
 }
 
 void name_parameter(const void* pointer, const char* name, std::size_t element, bool is_struct) {
@@ -180,7 +140,10 @@ void launch_kernel(const Kernel& kernel) {
     const bool from_kernel = mode == Mode::Device;
     const Exclusive exclusive;
     Launch launch;
-    launch.kernel = kernel;
+    launch.name = kernel.name;
+    launch.run = kernel.run;
+    launch.closure = kernel.closure;
+    launch.closure_size = kernel.closure_size;
     launch.parameters.swap(next_parameters<Parameter>());
     launch.integers.swap(next_parameters<IntegerParameter>());
     KernelFacts& facts = facts_at(_Unwind_FindEnclosingFunction(return_address));
@@ -192,28 +155,25 @@ void launch_kernel(const Kernel& kernel) {
         configuration != nullptr && !std::exchange(configuration->used, true);
     if (is_configured && configuration->is_probe) return;
 
-    Trace trace = launch_trace(reinterpret_cast<Address>(return_address) - 1);
+    launch.queued_at = launch_backtrace(reinterpret_cast<Address>(return_address) - 1);
     if (!is_configured || from_kernel) {
         results_are_spoiled = true;
-        return publish({Kind::Api, trace,
-                        text("the kernel %s is called like an ordinary function", kernel.name),
-                        "nvcc refuses to build this. Launch it from the host: kernel<<<blocks, "
-                        "threads>>>(...)."});
+        return publish(
+            {Kind::Api, launch.queued_at, say::kKernelCalled({{"kernel", kernel.name}})});
     }
-    const std::string name = launch_name(kernel.name, configuration->grid, configuration->block);
+    launch.grid = {configuration->grid.x, configuration->grid.y, configuration->grid.z};
+    launch.block = {configuration->block.x, configuration->block.y, configuration->block.z};
+    const std::string name = worded(launch_name(launch));
     configuration->result = api_call(name.c_str(), [&](Call& call) {
         call.is_unchecked = !configuration->is_checked;
-        call.site = trace;
+        call.site = launch.queued_at;
         check_shape(call, *configuration, facts);
         Stream& stream = call.stream(configuration->stream);
-        forgive_handled_calls();
-        launch.grid = configuration->grid;
-        launch.block = configuration->block;
-        launch.block_size = launch.block.x * launch.block.y * launch.block.z;
+        forgive_seen_refusals();
         launch.dynamic_shared_bytes = configuration->shared_bytes;
         launch.cooperative = configuration->cooperative;
         learn_from_parameters(call, launch);
-        run(launch, stream, std::move(trace));
+        run(launch, stream);
         facts.static_shared = std::max(facts.static_shared, launch.static_shared_bytes);
     });
 }

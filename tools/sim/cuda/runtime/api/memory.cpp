@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "sim/cuda/runtime/checks/queued_work.hpp"
-#include "sim/cuda/runtime/core/limits.hpp"
-#include "sim/cuda/runtime/core/shared_memory.hpp"
-#include "sim/cuda/runtime/report/statistics.hpp"
+#include "sim/checks/queued_work.hpp"
+#include "sim/checks/statistics.hpp"
+#include "sim/checks/unwritten.hpp"
+#include "sim/cuda/runtime/hooks/accesses.hpp"
+#include "sim/engine/limits.hpp"
 
 namespace cudasim {
 namespace {
@@ -15,14 +16,12 @@ constinit thread_local const char* next_allocation_name = nullptr;
 std::size_t free_device_bytes() {
     const std::size_t used =
         bytes_in_use(Home::Device) + bytes_in_use(Home::Array) + bytes_in_use(Home::Symbol);
-    return limits::memory - std::min(used, limits::memory);
+    return limits::kMemory - std::min(used, limits::kMemory);
 }
 
 Region* allocate_into(const Call& call, void** pointer, Home home, std::size_t bytes) {
     if (pointer == nullptr) {
-        call.fail(
-            cudaErrorInvalidValue, "is given a null pointer instead of a pointer's address",
-            text("It stores the new address in your pointer: %s(&pointer, bytes).", call.name));
+        call.fail_on_null(say::kNullForAddress);
     }
     *pointer = nullptr;
     if (bytes == 0) return nullptr;
@@ -33,9 +32,9 @@ Region* allocate_into(const Call& call, void** pointer, Home home, std::size_t b
 
 void allocate_pitched(const Call& call, void** pointer, std::size_t* pitch, std::size_t width,
                       std::size_t rows) {
-    constexpr std::size_t step = limits::texture_alignment;
+    constexpr std::size_t kStep = limits::kTextureAlignment;
     call.need(pitch);
-    *pitch = (width + step - 1) / step * step;
+    *pitch = (width + kStep - 1) / kStep * kStep;
     std::size_t bytes = 0;
     if (__builtin_mul_overflow(*pitch, rows, &bytes)) bytes = SIZE_MAX;
     if (Region* region = allocate_into(call, pointer, Home::Device, bytes)) {
@@ -49,26 +48,21 @@ Region& region_to_free(const Call& call, void* pointer, bool pinned) {
     const auto address = reinterpret_cast<Address>(pointer);
     Region* region = find_region(address);
     if (region == nullptr) {
-        call.fail(cudaErrorInvalidValue, "is given a pointer that CUDA did not allocate",
-                  "Memory from malloc or new goes back with free or delete.");
+        call.fail(cudaErrorInvalidValue, say::kNotAllocated);
     }
-    const std::string name = region_name(*region);
+    const Message name = region_name(*region);
     if (region->freed) {
-        call.fail(cudaErrorInvalidValue, "frees " + name + " a second time",
-                  "Free each allocation once. Is another pointer the one that was meant?",
-                  Kind::UseAfterFree, {{region->freed_at, "first freed here"}});
+        call.fail(cudaErrorInvalidValue, say::kFreedTwice({{"name", name}}), Kind::UseAfterFree,
+                  {{region->freed_at, say::kFirstFreedHere}});
     }
     const bool is_right_kind = pinned
                                    ? region->home == Home::Pinned
                                    : region->home == Home::Device || region->home == Home::Managed;
     if (!is_right_kind || region->is_variable || region->base != address) {
         call.fail(cudaErrorInvalidValue,
-                  region->base != address
-                      ? "is given a pointer into the middle of " + name
-                      : "is given " + name + ", which is " + memory_name(*region),
-                  "Pass the very pointer that was allocated: to cudaFree for device and managed "
-                  "memory, and to cudaFreeHost for pinned memory.",
-                  Kind::Api, {{region->allocated_at, "allocated here"}});
+                  (region->base != address ? say::kMiddleOfAllocation : say::kWrongFree)(
+                      {{"name", name}, {"memory", memory_name(*region)}}),
+                  Kind::Api, {{region->allocated_at, say::kAllocatedHere}});
     }
     return *region;
 }
@@ -77,9 +71,9 @@ cudaError_t free_memory(const char* name, void* pointer, bool pinned) {
     return api_call(name, [&](Call& call) {
         if (pointer == nullptr) return;
         Region& region = region_to_free(call, pointer, pinned);
-        wait_for_device();
+        wait_for_all();
         Call::check_fault();
-        free_region(region, trace_here());
+        free_region(region, backtrace_here());
     });
 }
 
@@ -90,19 +84,15 @@ cudaError_t hint_about_managed(const char* name, const void* pointer, std::size_
         const auto address = reinterpret_cast<Address>(pointer);
         const Region* region = find_region(address);
         if (region == nullptr || region->home != Home::Managed || region->freed) {
-            call.fail(cudaErrorInvalidValue, "is given memory that is not managed",
-                      "It works only on memory from cudaMallocManaged.");
+            call.fail(cudaErrorInvalidValue, say::kNotManaged);
         }
         if (!region->holds(address, bytes)) {
-            call.fail(
-                cudaErrorInvalidValue,
-                text("is given %zu bytes, past the end of %s", bytes, region_name(*region).c_str()),
-                "Use the size that was allocated.", Kind::OutOfBounds);
+            call.fail(cudaErrorInvalidValue,
+                      say::kHintOverrun({{"bytes", bytes}, {"name", region_name(*region)}}),
+                      Kind::OutOfBounds);
         }
         if (device != 0 && device != cudaCpuDeviceId) {
-            call.fail(cudaErrorInvalidDevice,
-                      text("is given device %d, which does not exist", device),
-                      "Get the device's number from cudaGetDevice.");
+            call.fail(cudaErrorInvalidDevice, say::kHintDevice({{"device", device}}));
         }
     });
 }
@@ -110,8 +100,7 @@ cudaError_t hint_about_managed(const char* name, const void* pointer, std::size_
 Region& pinned_region(const Call& call, const void* pointer) {
     Region* region = find_region(reinterpret_cast<Address>(pointer));
     if (region == nullptr || region->freed || region->home < Home::Pinned) {
-        call.fail(cudaErrorInvalidValue, "is given memory that is not pinned",
-                  "Allocate it with cudaHostAlloc, or register it with cudaHostRegister.");
+        call.fail(cudaErrorInvalidValue, say::kNotPinned);
     }
     return *region;
 }
@@ -124,21 +113,18 @@ Region& allocate(const Call& call, Home home, std::size_t bytes) {
     const char* name = std::exchange(next_allocation_name, nullptr);
     const bool on_host = home == Home::Pinned || home == Home::Managed;
     const std::size_t room =
-        on_host ? 2 * limits::memory - bytes_in_use(home) : free_device_bytes();
+        on_host ? 2 * limits::kMemory - bytes_in_use(home) : free_device_bytes();
     Region* region = bytes <= room ? allocate_region(home, bytes) : nullptr;
     if (region == nullptr) {
-        call.refuse(cudaErrorMemoryAllocation,
-                    text("asks for %zu bytes, but only %zu are free", bytes, room),
-                    "Check the size: a negative or overflowed int becomes a huge one. Check the "
-                    "result of every allocation, too.");
+        call.refuse(cudaErrorMemoryAllocation, say::kNoRoom({{"bytes", bytes}, {"free", room}}));
     }
     if (name != nullptr) region->name = name;
-    region->allocated_at = trace_here();
-    constexpr std::size_t most_poisoned = 256 << 20;
-    if (home == Home::Managed && bytes <= most_poisoned && settings().uninitialized) {
+    region->allocated_at = backtrace_here();
+    constexpr std::size_t kMostPoisoned = 256 << 20;
+    if (home == Home::Managed && bytes <= kMostPoisoned && settings().uninitialized) {
         fill_with_poison(region->base, bytes);
     } else if (on_host) {
-        set_written(region->shadow, 0, bytes, true);
+        mark_written(*region, region->base, bytes);
     }
     return *region;
 }
@@ -148,7 +134,7 @@ void name_dynamic_shared(const Variable& variable) {
     Region& region = dynamic_shared_region();
     if (region.variable.name == variable.name) return;
     region.name = variable.name;
-    region.variable = variable;
+    region.variable = as_engine_variable(variable);
 }
 
 void* place_variable(Storage storage, const Variable& variable, const void* initial) {
@@ -160,27 +146,27 @@ void* place_variable(Storage storage, const Variable& variable, const void* init
                       : storage == Storage::Managed  ? Home::Managed
                                                      : Home::Shared;
     Region* region = dynamic ? &dynamic_shared_region() : allocate_region(home, variable.size);
-    if (region == nullptr) give_up(text("there is no room for the variable %s", variable.name));
-    if (in_kernel) current->is_placing = true;
-    if (in_kernel && running->counting)
-        discount_set_up_branch(trace_from(*current, CUDASIM_CALLER)[1]);
+    if (region == nullptr) give_up(say::kNoRoomForVariable({{"name", variable.name}}));
+    is_placing_variable = in_kernel;
+    if (in_kernel && is_counting)
+        discount_set_up_branch(backtrace_of(*running_thread, SIM_CALLER)[1]);
 
     region->name = variable.name;
-    region->variable = variable;
+    region->variable = as_engine_variable(variable);
     region->is_variable = true;
-    if (!dynamic) region->allocated_at = trace_here();
+    if (!dynamic) region->allocated_at = backtrace_here();
     if (initial != nullptr) {
         const auto* bytes = static_cast<const char*>(initial);
         open_region(*region);
         std::copy_n(bytes, variable.size, reinterpret_cast<char*>(region->base));
-        set_written(region->shadow, 0, variable.size, true);
+        mark_written(*region, region->base, variable.size);
         if (!in_kernel) close_regions();
     }
-    if (home == Home::Constant && bytes_in_use(home) > limits::constant_memory) {
+    if (home == Home::Constant && bytes_in_use(home) > limits::kConstantMemory) {
         publish({Kind::Api, region->allocated_at,
-                 text("with %s, the program has %zu bytes of constant memory, and the limit is %zu",
-                      variable.name, bytes_in_use(home), limits::constant_memory),
-                 "nvcc refuses to build this. Keep large tables in global memory."});
+                 say::kTooMuchConstant({{"name", variable.name},
+                                        {"bytes", bytes_in_use(home)},
+                                        {"limit", limits::kConstantMemory}})});
     }
     return reinterpret_cast<void*>(region->base);
 }
@@ -199,8 +185,11 @@ cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
         Stream& queue = call.stream(stream);
         Region* region = allocate_into(call, pointer, Home::Device, bytes);
         if (region == nullptr) return;
-        remember_copy(
-            *region, {enqueue(queue, WorkKind::Marker), {0, bytes}, true, call.name, trace_here()});
+        remember_copy(*region, {enqueue(queue, WorkKind::Marker),
+                                {0, bytes},
+                                true,
+                                literal(call.name),
+                                backtrace_here()});
     });
 }
 
@@ -221,7 +210,7 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
     return api_call(__func__, [&](Call& call) {
         if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) {
-            call.fail(cudaErrorInvalidValue, "is given unknown flags", "Leave the flags out.");
+            call.fail(cudaErrorInvalidValue, say::kManagedFlags);
         }
         allocate_into(call, pointer, Home::Managed, bytes);
     });
@@ -234,10 +223,9 @@ cudaError_t cudaMallocHost(void** pointer, size_t bytes, unsigned /*flags*/) {
 
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned flags) {
     return api_call(__func__, [&](Call& call) {
-        if (flags > 7)
-            call.fail(cudaErrorInvalidValue, "is given unknown flags", "Use cudaHostAllocDefault.");
+        if (flags > 7) call.fail(cudaErrorInvalidValue, say::kHostAllocFlags);
         if (Region* region = allocate_into(call, pointer, Home::Pinned, bytes))
-            region->flags = flags;
+            facts_of(*region).flags = flags;
     });
 }
 
@@ -245,17 +233,15 @@ cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned flags) {
     return api_call(__func__, [&](Call& call) {
         const auto address = reinterpret_cast<Address>(pointer);
         if (pointer == nullptr || bytes == 0 || in_arena(address)) {
-            call.refuse(cudaErrorInvalidValue, "is not given a range of ordinary host memory",
-                        "Pass a pointer from malloc or new, and its size in bytes.");
+            call.refuse(cudaErrorInvalidValue, say::kNotHostRange);
         }
         if (find_region(address) != nullptr || find_region(address + bytes - 1) != nullptr) {
-            call.refuse(cudaErrorHostMemoryAlreadyRegistered,
-                        "is given memory that is already registered", "Register each range once.");
+            call.refuse(cudaErrorHostMemoryAlreadyRegistered, say::kAlreadyRegistered);
         }
         Region& region = register_region(address, bytes);
-        region.flags = flags;
-        region.allocated_at = trace_here();
-        set_written(region.shadow, 0, bytes, true);
+        facts_of(region).flags = flags;
+        region.allocated_at = backtrace_here();
+        mark_written(region, region.base, bytes);
     });
 }
 
@@ -265,12 +251,11 @@ cudaError_t cudaHostUnregister(void* pointer) {
         Region* region = find_region(address);
         if (region == nullptr || region->home != Home::Registered || region->base != address) {
             call.fail(region == nullptr ? cudaErrorHostMemoryNotRegistered : cudaErrorInvalidValue,
-                      "is given memory that is not registered",
-                      "Pass the very pointer that cudaHostRegister was given, once.");
+                      say::kNotRegistered);
         }
         // CUDA does not promise to wait here, and the memory is about to be the host's alone.
-        check_against_queued(*region, {0, region->size}, true, 0, call.name);
-        free_region(*region, trace_here());
+        check_against_queued(*region, {0, {0, region->size}, true, literal(call.name)});
+        free_region(*region, backtrace_here());
     });
 }
 
@@ -285,7 +270,7 @@ cudaError_t cudaHostGetDevicePointer(void** device, void* host, unsigned /*flags
 cudaError_t cudaHostGetFlags(unsigned* flags, void* host) {
     return api_call(__func__, [&](Call& call) {
         call.need(flags);
-        *flags = pinned_region(call, host).flags | cudaHostAllocMapped;
+        *flags = facts_of(pinned_region(call, host)).flags | cudaHostAllocMapped;
     });
 }
 
@@ -297,16 +282,16 @@ cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
         Stream& queue = call.stream(stream);
         if (pointer == nullptr) return;
         Region& region = region_to_free(call, pointer, false);
-        check_against_queued(region, {0, region.size}, true, enqueue(queue, WorkKind::Marker),
-                             call.name);
-        free_region(region, trace_here());
+        check_against_queued(
+            region, {enqueue(queue, WorkKind::Marker), {0, region.size}, true, literal(call.name)});
+        free_region(region, backtrace_here());
     });
 }
 
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
     return api_call(__func__, [&](Call&) {
         if (free != nullptr) *free = free_device_bytes();
-        if (total != nullptr) *total = limits::memory;
+        if (total != nullptr) *total = limits::kMemory;
     });
 }
 

@@ -2,22 +2,22 @@
 #include <algorithm>
 #include <set>
 
+#include "sim/checks/statistics.hpp"
 #include "sim/cuda/runtime/api/call.hpp"
-#include "sim/cuda/runtime/checks/leaks.hpp"
-#include "sim/cuda/runtime/checks/queued_work.hpp"
-#include "sim/cuda/runtime/report/statistics.hpp"
+#include "sim/cuda/runtime/host_access.hpp"
+#include "sim/cuda/runtime/leaks.hpp"
 
 struct CUevent_st {
     unsigned flags = 0;
-    findings::Work work = 0;  ///< 0 until it is recorded.
+    sim::Work work = 0;  ///< 0 until it is recorded.
     bool destroyed = false;
-    cudasim::Trace destroyed_at = {};
+    sim::Backtrace destroyed_at = {};
 };
 
 namespace cudasim {
 namespace {
 
-constexpr int greatest_priority = -5;
+constexpr int kGreatestPriority = -5;
 
 struct Events {
     std::set<const CUevent_st*> created;
@@ -26,13 +26,11 @@ struct Events {
 
 CUevent_st& find_event(const Call& call, cudaEvent_t event) {
     if (!the<Events>().created.contains(event)) {
-        call.fail(cudaErrorInvalidResourceHandle, "is given an event that was never created",
-                  "Call cudaEventCreate first.");
+        call.fail(cudaErrorInvalidResourceHandle, say::kEventNeverCreated);
     }
     if (event->destroyed) {
-        call.fail(cudaErrorInvalidResourceHandle, "is given an event that has been destroyed",
-                  "Destroy an event only after its last use.", Kind::UseAfterFree,
-                  {{event->destroyed_at, "destroyed here"}});
+        call.fail(cudaErrorInvalidResourceHandle, say::kDestroyedEvent, Kind::UseAfterFree,
+                  {{event->destroyed_at, say::kDestroyedHere}});
     }
     return *event;
 }
@@ -58,10 +56,9 @@ cudaError_t new_stream(const char* name, cudaStream_t* stream, unsigned flags, i
     return api_call(name, [&](Call& call) {
         call.need(stream);
         if (flags > cudaStreamNonBlocking) {
-            call.fail(cudaErrorInvalidValue, "is given unknown flags",
-                      "Use cudaStreamDefault or cudaStreamNonBlocking.");
+            call.fail(cudaErrorInvalidValue, say::kStreamFlags);
         }
-        *stream = &create_stream(flags, std::clamp(priority, greatest_priority, 0));
+        *stream = &create_stream(flags, std::clamp(priority, kGreatestPriority, 0));
         note_created(Handle::OfStream, reinterpret_cast<Address>(*stream));
     });
 }
@@ -110,18 +107,17 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
 cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
     return api_call(__func__, [&](Call&) {
         if (least != nullptr) *least = 0;
-        if (greatest != nullptr) *greatest = greatest_priority;
+        if (greatest != nullptr) *greatest = kGreatestPriority;
     });
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     return api_call(__func__, [&](Call& call) {
         if (&call.stream(stream) != stream) {
-            call.fail(cudaErrorInvalidResourceHandle, "is given the default stream",
-                      "Destroy only the streams that you created.");
+            call.fail(cudaErrorInvalidResourceHandle, say::kDefaultStream);
         }
         stream->destroyed = true;
-        stream->destroyed_at = trace_here();
+        stream->destroyed_at = backtrace_here();
         note_destroyed(Handle::OfStream, reinterpret_cast<Address>(stream));
     });
 }
@@ -158,8 +154,7 @@ cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t call
 cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
     return api_call(__func__, [&](Call& call) {
         call.need(event);
-        if (flags > 7)
-            call.fail(cudaErrorInvalidValue, "is given unknown flags", "Use cudaEventDefault.");
+        if (flags > 7) call.fail(cudaErrorInvalidValue, say::kEventFlags);
         *event = new CUevent_st{flags};
         the<Events>().created.insert(*event);
         note_created(Handle::OfEvent, reinterpret_cast<Address>(*event));
@@ -173,7 +168,7 @@ cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
     return api_call(__func__, [&](Call& call) {
         find_event(call, event).destroyed = true;
-        event->destroyed_at = trace_here();
+        event->destroyed_at = backtrace_here();
         note_destroyed(Handle::OfEvent, reinterpret_cast<Address>(event));
     });
 }
@@ -203,22 +198,16 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
         call.need(milliseconds);
         for (const CUevent_st* event : {&find_event(call, start), &find_event(call, end)}) {
             if (event->work == 0) {
-                call.fail(cudaErrorInvalidResourceHandle,
-                          "is given an event that was never recorded",
-                          "Call cudaEventRecord for both events first.");
+                call.fail(cudaErrorInvalidResourceHandle, say::kEventNeverRecorded);
             }
             if ((event->flags & cudaEventDisableTiming) != 0) {
-                call.fail(cudaErrorInvalidResourceHandle, "is given an event that keeps no time",
-                          "Create it without cudaEventDisableTiming.");
+                call.fail(cudaErrorInvalidResourceHandle, say::kEventKeepsNoTime);
             }
         }
         if (!is_ready(std::max(start->work, end->work))) {
-            call.refuse(cudaErrorNotReady, "is asked for a time before the event has happened",
-                        "cudaEventRecord only queues the event. Call cudaEventSynchronize on the "
-                        "later event first.",
-                        Kind::Unsynchronized);
+            call.refuse(cudaErrorNotReady, say::kTimeTooSoon, Kind::Unsynchronized);
         }
-        ++launch_totals.event_times;
+        add_count("event_times");
         *milliseconds = static_cast<float>((end_time(end->work) - end_time(start->work)) / 1000);
     });
 }

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "sim/cuda/runtime/api/arrays.hpp"
-#include "sim/cuda/runtime/checks/leaks.hpp"
-#include "sim/cuda/runtime/core/limits.hpp"
-#include "sim/cuda/runtime/core/texture_unit.hpp"
+#include "sim/cuda/runtime/leaks.hpp"
+#include "sim/cuda/runtime/texture_unit.hpp"
+#include "sim/engine/limits.hpp"
 
 namespace cudasim {
 namespace {
@@ -12,24 +12,20 @@ namespace {
 void check_memory(const Call& call, const Texture& texture) {
     const Region* region = find_region(texture.base);
     if (region == nullptr || region->freed) {
-        call.fail(cudaErrorInvalidValue, "is not given device memory",
-                  "A texture reads memory from cudaMalloc, cudaMallocPitch or cudaMallocArray.");
+        call.fail(cudaErrorInvalidValue, say::kTextureNotOnDevice);
     }
-    if (texture.base % limits::texture_alignment != 0 ||
-        (!texture.is_linear_memory && texture.pitch % limits::texture_pitch_alignment != 0)) {
-        call.fail(cudaErrorInvalidValue,
-                  "is given memory whose start or pitch is not aligned for a texture",
-                  "Allocate with cudaMallocPitch, and use the pitch that it gives.");
+    if (texture.base % limits::kTextureAlignment != 0 ||
+        (!texture.is_linear_memory && texture.pitch % limits::kTexturePitchAlignment != 0)) {
+        call.fail(cudaErrorInvalidValue, say::kTextureMisaligned);
     }
     const std::size_t row = texture.size[0] * texture.texel;
     if (row == 0 || texture.size[1] == 0 || row > texture.pitch) {
-        call.fail(cudaErrorInvalidValue, "is given a size of 0, or rows longer than their pitch",
-                  "The width is in texels, and the pitch in bytes.");
+        call.fail(cudaErrorInvalidValue, say::kTextureShape);
     }
     if (!region->holds(texture.base, (texture.size[1] - 1) * texture.pitch + row)) {
-        call.complain(text("covers more than the %zu bytes of %s", region->size,
-                           region_name(*region).c_str()),
-                      "The width is in texels, and the pitch in bytes.", Kind::OutOfBounds);
+        call.complain(
+            say::kTextureOverrun({{"bytes", region->size}, {"name", region_name(*region)}}),
+            Kind::OutOfBounds);
     }
 }
 
@@ -58,8 +54,7 @@ Texture describe_texture(const Call& call, const cudaResourceDesc& resource) {
         set(pitched.devPtr, pitched.desc, {pitched.width, pitched.height, 1});
         texture.pitch = pitched.pitchInBytes;
     } else {
-        call.fail(cudaErrorInvalidValue, "is given an unknown type of resource",
-                  "Start from cudaResourceDesc resource = {}, and set resType.");
+        call.fail(cudaErrorInvalidValue, say::kUnknownResource);
     }
     check_memory(call, texture);
     return texture;
@@ -69,14 +64,10 @@ void check_sampling(const Call& call, const Texture& texture) {
     const bool is_float = texture.format.f == cudaChannelFormatKindFloat;
     const bool normalizes = texture.sampling.readMode == cudaReadModeNormalizedFloat;
     if (normalizes && texture.format.x == 32) {
-        call.fail(cudaErrorInvalidNormSetting, "is asked to normalize 32-bit texels",
-                  "cudaReadModeNormalizedFloat is for 8-bit and 16-bit integers. Use "
-                  "cudaReadModeElementType.");
+        call.fail(cudaErrorInvalidNormSetting, say::kNormalizeWideTexels);
     }
     if (texture.sampling.filterMode == cudaFilterModeLinear && !is_float && !normalizes) {
-        call.fail(cudaErrorInvalidFilterSetting,
-                  "is asked to filter a texture that returns integers",
-                  "Linear filtering needs floats. Set readMode to cudaReadModeNormalizedFloat.");
+        call.fail(cudaErrorInvalidFilterSetting, say::kFilterIntegers);
     }
 }
 
@@ -94,7 +85,7 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaReso
         call.need(sampling);
         Texture made = describe_texture(call, *resource);
         made.sampling = *sampling;
-        made.created_at = trace_here();
+        made.created_at = backtrace_here();
         check_sampling(call, made);
         textures().push_back(std::move(made));
         *texture = textures().size();
@@ -105,11 +96,9 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t* texture, const cudaReso
 cudaError_t cudaDestroyTextureObject(cudaTextureObject_t texture) {
     return api_call(__func__, [&](Call& call) {
         if (texture == 0) return;
-        if (texture > textures().size())
-            call.fail(cudaErrorInvalidValue, "is not given a texture object",
-                      "Make one with cudaCreateTextureObject.");
+        if (texture > textures().size()) call.fail(cudaErrorInvalidValue, say::kNotATexture);
         textures()[texture - 1].destroyed = true;
-        textures()[texture - 1].destroyed_at = trace_here();
+        textures()[texture - 1].destroyed_at = backtrace_here();
         note_destroyed(Handle::OfTexture, texture);
     });
 }

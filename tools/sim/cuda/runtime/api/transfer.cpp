@@ -2,19 +2,13 @@
 
 #include <cstring>
 
-#include "sim/cuda/runtime/checks/queued_work.hpp"
-#include "sim/cuda/runtime/checks/unwritten.hpp"
-#include "sim/cuda/runtime/core/heaps.hpp"
-#include "sim/cuda/runtime/report/statistics.hpp"
+#include "sim/checks/queued_work.hpp"
+#include "sim/checks/statistics.hpp"
+#include "sim/checks/unwritten.hpp"
+#include "sim/cuda/runtime/heaps.hpp"
 
 namespace cudasim {
 namespace {
-
-// Bytes in a microsecond, and what any copy costs.
-constexpr double pinned_rate = 12'000;
-constexpr double pageable_rate = 6'000;
-constexpr double device_rate = 128'000;
-constexpr double latency = 2;
 
 /// One side of a copy, with the region that it is in; none for pageable host memory.
 struct Located : Side {
@@ -32,66 +26,60 @@ bool is_empty(cudaExtent extent) {
     return extent.width == 0 || extent.height == 0 || extent.depth == 0;
 }
 
-Located locate(const Call& call, Side side, cudaExtent extent, const char* role) {
+Located locate(const Call& call, Side side, cudaExtent extent, const Message& role) {
     Located located{side, find_region(reinterpret_cast<Address>(side.pointer))};
     if (side.pointer == nullptr) {
-        call.fail(cudaErrorInvalidValue, text("is given a null pointer as its %s", role),
-                  "Allocate the memory first, and check that the allocation succeeded.");
+        call.fail_on_null(say::kNullSide({{"side", role}}));
     }
     if (extent.height > 1 || side.pitch != 0) {
         if (side.pitch < extent.width) {
             call.fail(cudaErrorInvalidPitchValue,
-                      text("is given rows of %zu bytes, but the %s's pitch is %zu", extent.width,
-                           role, side.pitch),
-                      "The pitch is the number of bytes from the start of one row to the next.");
+                      say::kRowsOverPitch(
+                          {{"bytes", extent.width}, {"side", role}, {"pitch", side.pitch}}));
         }
     }
     const std::size_t span =
         (extent.depth - 1) * side.slice_pitch + (extent.height - 1) * side.pitch + extent.width;
-    const char* size_advice =
-        "The size is in bytes, and must fit both the source and the destination.";
+
     const Region* region = located.region;
     if (region == nullptr) {
         if (const std::size_t size = host_block_size(side.pointer); span > size) {
-            call.fail(
-                cudaErrorInvalidValue,
-                text("covers %zu bytes, but its %s on the host has only %zu", span, role, size),
-                size_advice, Kind::OutOfBounds);
+            call.fail(cudaErrorInvalidValue,
+                      say::kHostSideOverrun({{"bytes", span}, {"side", role}, {"size", size}}),
+                      Kind::OutOfBounds);
         }
         return located;
     }
-    const std::string name = region_name(*region);
+    const Message name = region_name(*region);
     if (region->freed) {
-        call.fail(cudaErrorInvalidValue,
-                  text("uses %s, which is freed, as its %s", name.c_str(), role),
-                  "Free the memory only after its last use.", Kind::UseAfterFree,
-                  {{region->freed_at, "freed here"}});
+        call.fail(cudaErrorInvalidValue, say::kFreedSide({{"name", name}, {"side", role}}),
+                  Kind::UseAfterFree, {{region->freed_at, say::kFreedHere}});
     }
     if (region->is_variable && !region->host_can_touch() && !side.by_handle &&
-        !region->address_given) {
+        !facts_of(*region).address_given) {
         call.fail(cudaErrorInvalidValue,
-                  text("is given %s, which is %s", name.c_str(), memory_name(*region)),
-                  "On the host that name is not the variable's address. Use cudaMemcpyToSymbol, "
-                  "cudaMemcpyFromSymbol or cudaGetSymbolAddress.");
+                  say::kSymbolAsSide({{"name", name}, {"memory", memory_name(*region)}}));
     }
     if (!region->holds(located.address(), span)) {
         const auto offset = static_cast<long>(located.address() - region->base);
-        call.fail(cudaErrorInvalidValue,
-                  text("covers %zu bytes%s, but its %s, %s, has only %zu", span,
-                       offset == 0 ? "" : text(" from byte %ld", offset).c_str(), role,
-                       name.c_str(), region->size),
-                  size_advice, Kind::OutOfBounds, {{region->allocated_at, "allocated here"}});
+        call.fail(
+            cudaErrorInvalidValue,
+            (offset == 0 ? say::kSideOverrun : say::kSideOverrunFrom)({{"bytes", span},
+                                                                       {"offset", offset},
+                                                                       {"side", role},
+                                                                       {"name", name},
+                                                                       {"size", region->size}}),
+            Kind::OutOfBounds, {{region->allocated_at, say::kAllocatedHere}});
     }
     return located;
 }
 
 void check_direction(const Call& call, const Located& to, const Located& from,
                      cudaMemcpyKind kind) {
-    constexpr const char* names[] = {"HostToHost", "HostToDevice", "DeviceToHost",
-                                     "DeviceToDevice"};
+    constexpr const char* kNames[] = {"HostToHost", "HostToDevice", "DeviceToHost",
+                                      "DeviceToDevice"};
     if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
-        call.fail(cudaErrorInvalidMemcpyDirection, "is given an unknown direction",
-                  "Use cudaMemcpyHostToDevice or one of its kin.");
+        call.fail(cudaErrorInvalidMemcpyDirection, say::kUnknownDirection);
     }
     if (kind == cudaMemcpyDefault) return;
     const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
@@ -100,50 +88,28 @@ void check_direction(const Call& call, const Located& to, const Located& from,
         (to_device && to.region == nullptr) || (from_device && from.region == nullptr);
     if (!lacks_device && (to_device || !to.is_device()) && (from_device || !from.is_device()))
         return;
-    const auto where = [](const Located& side) { return side.is_device() ? "device" : "host"; };
-    const std::string problem =
-        text("is told cudaMemcpy%s, but its source is on the %s and its destination on the %s",
-             names[kind], where(from), where(to));
-    const char* advice =
-        "The destination comes first, then the source. Make the direction match them. A device "
-        "pointer is passed as it is, with no &.";
+    const auto where = [](const Located& side) {
+        return side.is_device() ? say::kOnDevice : say::kOnHost;
+    };
+    const Message problem = say::kWrongDirection(
+        {{"direction", kNames[kind]}, {"source", where(from)}, {"destination", where(to)}});
     if ((to.by_handle && !to_device) || (from.by_handle && !from_device)) {
-        call.fail(cudaErrorInvalidMemcpyDirection, problem, advice);
+        call.fail(cudaErrorInvalidMemcpyDirection, problem);
     }
-    if (lacks_device) call.fail(cudaErrorInvalidValue, problem, advice);
-    call.complain(problem, advice);
+    if (lacks_device) call.fail(cudaErrorInvalidValue, problem);
+    call.complain(problem);
 }
 
 void use(const Call& call, const Located& side, cudaExtent extent, bool writes, Work work,
          bool stays_queued) {
     if (side.region == nullptr) return;
     open_region(*side.region);
-    const Trace trace = stays_queued ? trace_here() : Trace{};
+    const Backtrace trace = stays_queued ? backtrace_here() : Backtrace{};
     for (std::size_t slice = 0; slice < extent.depth; ++slice) {
-        const Rows rows = side.rows(extent, slice);
-        check_against_queued(*side.region, rows, writes, work, call.name);
-        if (stays_queued) remember_copy(*side.region, {work, rows, writes, call.name, trace});
+        const CopyUse copy{work, side.rows(extent, slice), writes, literal(call.name), trace};
+        check_against_queued(*side.region, copy);
+        if (stays_queued) remember_copy(*side.region, copy);
     }
-}
-
-/// Bytes that were never written stay so when they are copied within the device.
-void copy_written(const Located& to, Address into, const Located& from, Address out_of,
-                  std::size_t bytes) {
-    if (to.region == nullptr) return;
-    const std::size_t offset = into - to.region->base;
-    if (!from.is_device() || !to.is_device())
-        return set_written(to.region->shadow, offset, bytes, true);
-    const std::size_t start = out_of - from.region->base;
-    bool written = true;
-    for (std::size_t done = 0; done < bytes; written = !written) {
-        const std::size_t run =
-            end_of_run(from.region->shadow, start + done, start + bytes, written) - start - done;
-        set_written(to.region->shadow, offset + done, run, written);
-        done += run;
-    }
-    to.region->kernel_wrote |= from.region->kernel_wrote;
-    if (!to.region->is_variable && to.region->variable.element == 0)
-        to.region->variable = from.region->variable;
 }
 
 }  // namespace
@@ -152,8 +118,8 @@ void transfer(const Call& call, Side to_side, Side from_side, cudaExtent extent,
               cudaMemcpyKind kind, When when) {
     Stream& stream = call.stream(when.stream);
     if (is_empty(extent)) return;
-    const Located to = locate(call, to_side, extent, "destination");
-    const Located from = locate(call, from_side, extent, "source");
+    const Located to = locate(call, to_side, extent, say::kDestination);
+    const Located from = locate(call, from_side, extent, say::kSource);
     check_direction(call, to, from, kind);
     const bool to_device = to.is_device() || (to.is_managed() && kind != cudaMemcpyDeviceToHost);
     const bool from_device =
@@ -162,13 +128,9 @@ void transfer(const Call& call, Side to_side, Side from_side, cudaExtent extent,
                                : to_device              ? WorkKind::CopyToDevice
                                                         : WorkKind::CopyToHost;
     const bool pageable = to.region == nullptr || from.region == nullptr;
-    launch_totals.pageable_copies += pageable && work_kind != WorkKind::OtherMemory;
+    if (pageable && work_kind != WorkKind::OtherMemory) add_count("pageable_copies");
     const Work work = enqueue(stream, work_kind);
-    const double rate = work_kind == WorkKind::OtherMemory ? device_rate
-                        : pageable                         ? pageable_rate
-                                                           : pinned_rate;
-    set_duration(work, work_kind,
-                 latency + static_cast<double>(extent.width * extent.height * extent.depth) / rate);
+    time_copy(work, work_kind, extent.width * extent.height * extent.depth, pageable);
 
     // A copy within the device never holds the host, and a copy into pageable memory always does.
     const bool holds_host = when.is_async ? to.region == nullptr || (!to_device && !from_device)
@@ -177,13 +139,17 @@ void transfer(const Call& call, Side to_side, Side from_side, cudaExtent extent,
     use(call, to, extent, true, work, !holds_host);
     for (std::size_t slice = 0; slice < extent.depth && !has_faulted(); ++slice) {
         if (from.is_device() && !to.is_device())
-            check_copied_out(*from.region, from.rows(extent, slice), call.name);
+            check_copied_out(*from.region, from.rows(extent, slice), literal(call.name), {});
         for (std::size_t row = 0; row < extent.height; ++row) {
             const Address into = to.address() + slice * to.slice_pitch + row * to.pitch;
             const Address out_of = from.address() + slice * from.slice_pitch + row * from.pitch;
             std::memmove(reinterpret_cast<void*>(into), reinterpret_cast<void*>(out_of),
                          extent.width);
-            copy_written(to, into, from, out_of, extent.width);
+            if (to.is_device() && from.is_device()) {
+                copy_written(*to.region, into, *from.region, out_of, extent.width);
+            } else if (to.region != nullptr) {
+                mark_written(*to.region, into, extent.width);
+            }
         }
     }
     if (holds_host) wait_for(work);
@@ -193,22 +159,19 @@ void transfer(const Call& call, Side to_side, Side from_side, cudaExtent extent,
 void fill(const Call& call, Side side, int value, cudaExtent extent, When when) {
     Stream& stream = call.stream(when.stream);
     if (is_empty(extent)) return;
-    const Located to = locate(call, side, extent, "destination");
+    const Located to = locate(call, side, extent, say::kDestination);
     if (to.region == nullptr) {
-        call.fail(cudaErrorInvalidValue, "is given a host pointer",
-                  "It fills device memory. For host memory, use memset.", Kind::WrongSpace);
+        call.fail(cudaErrorInvalidValue, say::kFillsHost, Kind::WrongSpace);
     }
     const Work work = enqueue(stream, WorkKind::OtherMemory);
-    set_duration(
-        work, WorkKind::OtherMemory,
-        latency + static_cast<double>(extent.width * extent.height * extent.depth) / device_rate);
+    time_copy(work, WorkKind::OtherMemory, extent.width * extent.height * extent.depth, false);
     const bool holds_host = !when.is_async && !to.is_device();
     use(call, to, extent, true, work, !holds_host);
     for (std::size_t slice = 0; slice < extent.depth; ++slice) {
         for (std::size_t row = 0; row < extent.height; ++row) {
             const Address into = to.address() + slice * to.slice_pitch + row * to.pitch;
             std::memset(reinterpret_cast<void*>(into), value, extent.width);
-            set_written(to.region->shadow, into - to.region->base, extent.width, true);
+            mark_written(*to.region, into, extent.width);
         }
     }
     if (holds_host) wait_for(work);

@@ -1,31 +1,20 @@
 // The calls that -fsanitize=thread,alignment,bounds and -fsanitize-coverage put into checked code.
 // The sanitizers' own libraries are not linked.
-#include "sim/cuda/runtime/checks/access.hpp"
-#include "sim/cuda/runtime/checks/quick_access.hpp"
-#include "sim/cuda/runtime/core/scheduler.hpp"
-#include "sim/cuda/runtime/core/watchdog.hpp"
-#include "sim/cuda/runtime/report/statistics.hpp"
+#include "sim/checks/bounds.hpp"
+#include "sim/checks/quick_access.hpp"
+#include "sim/checks/steps.hpp"
+#include "sim/cuda/runtime/hooks/accesses.hpp"
 
 namespace cudasim {
 namespace {
 
-[[gnu::noinline]] void slow_step(Thread& thread, Caller caller, bool out_of_stack) {
-    const InRuntime in_runtime;
-    if (running->counting && !finding_loop) count_step(thread, caller);
-    if (thread.block->recorded_paths != nullptr && !finding_loop) {
-        thread.block->recorded_paths->enter(thread.id, caller.site, depth_of(thread, caller));
-    }
-    if (thread.fuel < 0 || out_of_stack || finding_loop) watch(thread, caller);
-}
-
-template <std::size_t size, std::uint8_t flags>
+template <std::size_t size, AccessFlags flags>
 [[gnu::always_inline]] inline void on_access(const void* pointer, Caller caller) {
     if constexpr (size == 4 && (flags & IsVolatile) == 0) {
         const auto address = reinterpret_cast<Address>(pointer);
-        if (mode == Mode::Device && (try_quick_access<flags == Writes>(address, caller.site) ||
-                                     (flags == 0 && is_builtin_variable(address)))) {
+        if (mode == Mode::Device &&
+            try_quick_access<flags == Writes>(*running_thread, address, caller.site))
             return;
-        }
     }
     check_access(pointer, size, flags, caller);
 }
@@ -63,17 +52,12 @@ long index_value(const TypeDescriptor& type, Address bits) {
 extern "C" {
 
 void __sanitizer_cov_trace_pc() {
-    if (mode != Mode::Device) return;
-    Thread& thread = *current;
-    const bool out_of_stack =
-        reinterpret_cast<Address>(__builtin_frame_address(0)) < thread.stack + stack_reserve;
-    if (--thread.fuel < 0 || running->tracing || out_of_stack) {
-        slow_step(thread, CUDASIM_CALLER, out_of_stack);
-    }
+    if (mode == Mode::Device && count_steps(*running_thread, 1))
+        take_slow_step(*running_thread, SIM_CALLER);
 }
 
 #define CUDASIM_HOOK(name, size, flags) \
-    void __tsan_##name##size(void* address) { on_access<size, flags>(address, CUDASIM_CALLER); }
+    void __tsan_##name##size(void* address) { on_access<size, flags>(address, SIM_CALLER); }
 #define CUDASIM_ALIAS(name, size) \
     [[gnu::alias("__tsan_" #name #size)]] void __tsan_unaligned_##name##size(void* address);
 #define CUDASIM_HOOKS(size)                                 \
@@ -91,25 +75,26 @@ CUDASIM_HOOKS(8)
 CUDASIM_HOOKS(16)
 
 void __tsan_read_range(void* address, std::size_t size) {
-    if (size != 0) check_access(address, size, 0, CUDASIM_CALLER);
+    if (size != 0) check_access(address, size, 0, SIM_CALLER);
 }
 void __tsan_write_range(void* address, std::size_t size) {
-    if (size != 0) check_access(address, size, Writes, CUDASIM_CALLER);
+    if (size != 0) check_access(address, size, Writes, SIM_CALLER);
 }
-void __tsan_vptr_read(void** address) { check_access(address, 8, 0, CUDASIM_CALLER); }
+void __tsan_vptr_read(void** address) { check_access(address, 8, 0, SIM_CALLER); }
 void __tsan_vptr_update(void** address, void* /*table*/) {
-    check_access(address, 8, Writes, CUDASIM_CALLER);
+    check_access(address, 8, Writes, SIM_CALLER);
 }
 
 void __ubsan_handle_type_mismatch_v1(const MismatchData* data, Address address) {
     if (mode != Mode::Device) return;
-    check_alignment(address, std::size_t{1} << data->alignment_bits, CUDASIM_CALLER);
+    check_alignment({running_thread, address, 0, 0, SIM_CALLER},
+                    std::size_t{1} << data->alignment_bits);
 }
 
 void __ubsan_handle_out_of_bounds(const BoundsData* data, Address index) {
     if (mode != Mode::Device) return;
-    report_bad_index(data->array_type->name, index_value(*data->index_type, index),
-                     data->location.column, CUDASIM_CALLER);
+    check_array_index(*running_thread, SIM_CALLER, data->array_type->name,
+                      index_value(*data->index_type, index), data->location.column);
 }
 
 }  // extern "C"

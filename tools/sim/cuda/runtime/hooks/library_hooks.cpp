@@ -5,16 +5,17 @@
 #include <cstring>
 #include <ctime>
 
-#include "sim/cuda/runtime/checks/access.hpp"
-#include "sim/cuda/runtime/core/heaps.hpp"
-#include "sim/cuda/runtime/report/crashes.hpp"
-#include "sim/cuda/runtime/report/device_output.hpp"
+#include "cudasim/synchronization.h"
+#include "sim/checks/crashes.hpp"
+#include "sim/cuda/runtime/device_calls.hpp"
+#include "sim/cuda/runtime/heaps.hpp"
+#include "sim/cuda/runtime/hooks/accesses.hpp"
 
 namespace cudasim {
 namespace {
 
 [[gnu::always_inline]] inline void check_range(const void* address, std::size_t size,
-                                               std::uint8_t flags, Caller caller) {
+                                               AccessFlags flags, Caller caller) {
     if (size != 0) check_access(address, size, flags, caller);
 }
 
@@ -60,16 +61,17 @@ void* __wrap_memmove(void* to, const void* from, std::size_t size) {
     if (mode == Mode::Device && (size == 8 || size == 16)) {
         for (const Address side :
              {reinterpret_cast<Address>(from), reinterpret_cast<Address>(to)}) {
-            if (side % size != 0 && in_arena(side)) check_copied_vector(side, size, CUDASIM_CALLER);
+            if (side % size != 0 && in_arena(side))
+                check_copied_vector({running_thread, side, size, 0, SIM_CALLER});
         }
     }
-    check_range(from, size, 0, CUDASIM_CALLER);
-    check_range(to, size, Writes, CUDASIM_CALLER);
+    check_range(from, size, 0, SIM_CALLER);
+    check_range(to, size, Writes, SIM_CALLER);
     return __real_memmove(to, from, size);
 }
 
 void* __wrap_memset(void* to, int value, std::size_t size) {
-    check_range(to, size, Writes, CUDASIM_CALLER);
+    check_range(to, size, Writes, SIM_CALLER);
     return __real_memset(to, value, size);
 }
 
@@ -79,27 +81,28 @@ void* __wrap_memset(void* to, int value, std::size_t size) {
 [[gnu::alias("__wrap_memset")]] void* __tsan_memset(void*, int, std::size_t);
 
 int __wrap_memcmp(const void* a, const void* b, std::size_t size) {
-    check_range(a, size, 0, CUDASIM_CALLER);
-    check_range(b, size, 0, CUDASIM_CALLER);
+    check_range(a, size, 0, SIM_CALLER);
+    check_range(b, size, 0, SIM_CALLER);
     return __real_memcmp(a, b, size);
 }
 
 // Given a closed page, a system call fails in silence instead of faulting.
 std::size_t __wrap_fread(void* to, std::size_t size, std::size_t count, std::FILE* file) {
-    check_range(to, size * count, Writes, CUDASIM_CALLER);
+    check_range(to, size * count, Writes, SIM_CALLER);
     return __real_fread(to, size, count, file);
 }
 
 std::size_t __wrap_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
-    check_range(from, size * count, 0, CUDASIM_CALLER);
+    check_range(from, size * count, 0, SIM_CALLER);
     return __real_fwrite(from, size, count, file);
 }
 
 int __wrap_printf(const char* format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const int result = mode == Mode::Device ? print_on_device(format, arguments)
-                                            : std::vfprintf(stdout, format, arguments);
+    const int result = mode == Mode::Device
+                           ? device_printf(*running_thread, SIM_CALLER, format, arguments)
+                           : std::vfprintf(stdout, format, arguments);
     va_end(arguments);
     return result;
 }
@@ -135,7 +138,7 @@ void __wrap__ZdaPvm(void* block, std::size_t /*size*/) { __wrap__ZdaPv(block); }
 
 void __wrap___assert_fail(const char* condition, const char* file, unsigned line,
                           const char* function) {
-    if (mode == Mode::Device) fail_device_assertion(condition, file, line);
+    if (mode == Mode::Device) fail_device_assertion(*running_thread, condition, file, line);
     note_host_assertion(condition);
     __real___assert_fail(condition, file, line, function);
 }

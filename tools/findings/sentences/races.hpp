@@ -1,0 +1,138 @@
+// Races inside a launch, and queued work that nothing puts in order.
+#pragma once
+
+#include "findings/message.hpp"
+
+namespace findings::say {
+
+SENTENCE(RaceInBlock,
+         {IfAtomic,
+          "{thread} atomically updates {element}, which {other} also writes with no "
+          "barrier between them"},
+
+         {IfWrite,
+          "{thread} writes {element}, which {other} also writes with no barrier between them"},
+         {IfOtherAtomic,
+          "{thread} reads {element}, which {other} atomically updates with no "
+          "barrier between them"},
+         "{thread} reads {element}, which {other} writes with no barrier between them");
+SENTENCE(RaceBetweenBlocks,
+         {InOpenCl | IfAtomic,
+          "{thread} atomically updates {element}, which {other} also writes in another work-group"},
+         {InOpenCl | IfWrite,
+          "{thread} writes {element}, which {other} also writes in another work-group"},
+         {InOpenCl | IfOtherAtomic,
+          "{thread} reads {element}, which {other} atomically updates in another work-group"},
+         {InOpenCl, "{thread} reads {element}, which {other} writes in another work-group"},
+         {IfAtomic,
+          "{thread} atomically updates {element}, which {other} also writes with nothing "
+          "to order them"},
+
+         {IfWrite,
+          "{thread} writes {element}, which {other} also writes with nothing to order them"},
+         {IfOtherAtomic,
+          "{thread} reads {element}, which {other} atomically updates with nothing "
+          "to order them"},
+         "{thread} reads {element}, which {other} writes with nothing to order them");
+SENTENCE(
+    WrongFence,
+    {IfWrite,
+     "{thread} writes {element}, which {other} also writes, and the barrier between "
+     "them lacks {fence}"},
+    "{thread} reads {element}, which {other} writes, and the barrier between them lacks {fence}");
+ADVISED(SameValue, "{other} and {thread} both write the same value to {element}",
+        "That works, but it often means that an index is wrong, and that another element is never "
+        "written. If it is meant, let one of them do it, or use an atomic.");
+
+SENTENCE(WrongFenceAdvice,
+         "A barrier orders reads and writes only in the memory that its flags name. Add {fence}.");
+SENTENCE(MissingFenceAdvice,
+         {InOpenCl,
+          "A GPU may print the right answer here by luck. An atomic orders other memory "
+          "only with a fence: the writer needs mem_fence({fence}) after its write and "
+          "before the atomic that announces it."},
+         "A GPU may print the right answer here by luck. An atomic orders other memory only with a "
+         "fence: the writer needs __threadfence() after its write and before the atomic that "
+         "announces it.");
+SENTENCE(UpdateInBlockAdvice,
+         {InOpenCl,
+          "If the work-items add to one element, one update is lost: use an atomic such "
+          "as atomic_add. If each step builds on the last, put barrier({fence}) between "
+          "them."},
+         "If the threads add to one element, one update is lost: use an atomic such as atomicAdd. "
+         "If each step builds on the last, put __syncthreads() between them.");
+SENTENCE(UpdateAdvice,
+         {InOpenCl,
+          "Two work-items can read the same old value, and then one update is lost. Use "
+          "an atomic such as atomic_add, or give each work-item its own element."},
+         "Two threads can read the same old value, and then one update is lost. Use an atomic such "
+         "as atomicAdd, or give each thread its own element.");
+SENTENCE(
+    WritesInBlockAdvice,
+    {InOpenCl,
+     "Either write may come last. Give each work-item its own element. If these are "
+     "two steps, put barrier({fence}) between them."},
+    "Either write may come last. Give each thread its own element. If these are two steps, put "
+    "__syncthreads() between them.");
+SENTENCE(WritesAdvice,
+         {InOpenCl,
+          "Either write may come last. Give each work-item of the launch its own element: "
+          "does the index use get_global_id?"},
+         "Either write may come last. Give each thread of the grid its own element: does the index "
+         "use blockIdx?");
+SENTENCE(BlockOrderAdvice,
+         {InOpenCl,
+          "Work-groups run in any order, and a barrier holds only one group. Write to a "
+          "separate buffer, or do the second step in another launch."},
+         "Blocks run in any order, and __syncthreads() holds only one block. Write to a separate "
+         "array, or do the second step in another launch.");
+SENTENCE(VolatileAdvice,
+         {InOpenCl,
+          "A GPU may print the right answer here by luck. Work-items need not run "
+          "together, and volatile does not make them. Put barrier({fence}) between the "
+          "write and the read."},
+         "A GPU may print the right answer here by luck. The lanes of a warp need not run in step, "
+         "and volatile does not make them. Put __syncwarp() or __syncthreads() between the write "
+         "and the read.");
+SENTENCE(MissingBarrierAdvice,
+         {InOpenCl,
+          "A GPU may print the right answer here by luck. Put barrier({fence}) between "
+          "the write and the read. A loop needs another before the next write."},
+         "A GPU may print the right answer here by luck. Put __syncthreads() between the write and "
+         "the read. A loop needs another before the next write.");
+
+// {work} and {other} are kernels, copies or, in OpenCL, other commands.
+SENTENCE(UnorderedWork,
+         {InOpenCl | IfOtherWrite,
+          "this {work} uses {memory} while an earlier {other} may still be writing it"},
+         {InOpenCl, "this {work} uses {memory} while an earlier {other} may still be reading it"},
+         {IfWrite | IfOtherWrite,
+          "{work} writes {element} while {other} in another stream may still be writing it"},
+         {IfWrite,
+          "{work} writes {element} while {other} in another stream may still be reading it"},
+         "{work} reads {element} while {other} in another stream may still be writing it");
+SENTENCE(UnorderedWorkAdvice,
+         {InOpenCl,
+          "Only one in-order queue keeps its commands in order. Put the first command's "
+          "event in the second one's wait list."},
+         "Work in different streams may run in any order. Put both in one stream, or record an "
+         "event after the first and wait for it with cudaStreamWaitEvent.");
+SENTENCE(HostTooSoon,
+         {IfWrite | IfOtherWrite, "{work} writes {element} while {other} may still be writing it"},
+         {IfWrite, "{work} writes {element} while {other} may still be reading it"},
+         "{work} reads {element} while {other} may still be writing it");
+SENTENCE(HostTooSoonAdvice,
+         "Queued work runs later, while the host goes on. Wait for it first, with "
+         "cudaStreamSynchronize, cudaEventSynchronize or cudaDeviceSynchronize.");
+ADVISED(LostOutput, "the program ends without waiting for {kernel}, so what it prints is lost",
+        "A launch returns at once, and a kernel's output appears only when the host waits for it. "
+        "Call cudaDeviceSynchronize() before the program ends.");
+
+SENTENCE(BeforeCopyEnds,
+         {IfWrite, "{thread} writes {element} while an asynchronous copy may still be using it"},
+         "{thread} reads {element} while an asynchronous copy may still be writing it");
+SENTENCE(BeforeCopyEndsAdvice,
+         "The copy runs while the kernel goes on, and a barrier does not wait for it. Call "
+         "wait_group_events with its event first.");
+
+}  // namespace findings::say

@@ -1,0 +1,70 @@
+// The one place where messages become text.
+#include <string_view>
+
+#include "findings/message.hpp"
+
+namespace findings {
+namespace {
+
+SENTENCE(Literal, "{text}");
+
+const Field* find_field(const Message& message, std::string_view name) {
+    for (const Field& field : message.fields) {
+        if (field.name == name) return &field;
+    }
+    return nullptr;
+}
+
+std::string value_of(const Field& field, Api api) {
+    return field.phrase.empty() ? field.text : word(field.phrase.front(), api);
+}
+
+/// Braces that name no field, as in `= {}`, stay as they are.
+std::string fill_in(std::string_view form, const Message& message, Api api) {
+    std::string text;
+    for (std::size_t open = 0; (open = form.find('{')) != std::string_view::npos;) {
+        const std::size_t close = form.find('}', open);
+        const Field* field = find_field(message, form.substr(open + 1, close - open - 1));
+        text += form.substr(0, open);
+        text += field != nullptr ? value_of(*field, api) : "{";
+        form.remove_prefix((field != nullptr ? close : open) + 1);
+    }
+    return text.append(form);
+}
+
+}  // namespace
+
+Field::Field(const char* field, const Message& value) : name(field), phrase{value} {}
+
+Message Template::operator()(std::initializer_list<Field> fields, unsigned when) const {
+    Message message(*this);
+    message.fields = fields;
+    message.when = when;
+    return message;
+}
+
+Message literal(std::string text) { return kLiteral({{"text", std::move(text)}}); }
+
+std::string word(const Message& message, Api api) {
+    if (message.source == nullptr) return "";
+    const Field* count = find_field(message, "count");
+    const unsigned facts = message.when | (api == Api::OpenCl ? InOpenCl : Always) |
+                           (count != nullptr && count->text == "1" ? IfOne : Always);
+    const Form* form = message.source->forms.data();
+    while ((form->when & facts) != form->when) ++form;
+    return fill_in(form->text, message, api);
+}
+
+Finding word_finding(const Message& message, const Message& advice, const Message& context,
+                     Api api) {
+    Finding finding;
+    const char* own_advice = message.source->advice;
+    finding.message = word(message, api);
+    finding.advice = own_advice != nullptr ? fill_in(own_advice, message, api) : word(advice, api);
+    finding.context = word(context, api);
+    finding.sentence = message.source->name;
+    for (const Field& field : message.fields) finding.fields[field.name] = value_of(field, api);
+    return finding;
+}
+
+}  // namespace findings

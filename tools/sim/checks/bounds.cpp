@@ -1,0 +1,259 @@
+#include "sim/checks/bounds.hpp"
+
+#include <sys/mman.h>
+
+#include <utility>
+
+#include "findings/sentences/memory.hpp"
+#include "sim/checks/names.hpp"
+#include "sim/checks/recording.hpp"
+#include "sim/checks/refusals.hpp"
+#include "sim/checks/suspicions.hpp"
+#include "sim/engine/limits.hpp"
+#include "sim/engine/scheduler.hpp"
+#include "sim/engine/slots.hpp"
+
+namespace sim {
+namespace {
+
+constinit PerThread<bool> strayed;
+
+bool is_mapped(Address address) {
+    return msync(reinterpret_cast<void*>(address & ~Address{0xffff}), 1, MS_ASYNC) == 0 ||
+           msync(reinterpret_cast<void*>(address & ~Address{0xfff}), 1, MS_ASYNC) == 0;
+}
+
+/// The kernel's parameter that points at the address or not far before it, outside any region.
+const Parameter* host_parameter(const Access& access, std::size_t reach) {
+    const Parameter* best = nullptr;
+    for (const Parameter& parameter : access.thread->launch->parameters) {
+        if (access.address - parameter.pointer >= reach || in_arena(parameter.pointer)) continue;
+        if (best == nullptr || parameter.pointer > best->pointer) best = &parameter;
+    }
+    return best;
+}
+
+/// What was read from unwritten or racing memory may well have been this index or pointer.
+[[noreturn]] void stop_with(const Access& access, const Draft& draft,
+                            Fault fault = Fault::BadAddress) {
+    settle_suspicions(*access.thread->launch, Settle::Launch);
+    if (!has_strayed(*access.thread) && !blame_refused_call()) publish(draft);
+    stop_launch(*access.thread, fault);
+}
+
+Message element_of(const Region& region, const Access& access) {
+    return element_name(access.thread->launch, region, access.address);
+}
+
+Draft overrun_draft(const Region& region, const Access& access) {
+    const auto [variable, start] = known_as(access.thread->launch, region, access.address);
+    const auto offset = static_cast<long>(access.address - start);
+    const bool wrapped =
+        variable.element != 0 && (offset / static_cast<long>(variable.element)) >> 16 == 0xffff;
+    Draft draft = access_draft(Kind::OutOfBounds, access, overrun_message(variable, offset),
+                               wrapped              ? say::kWrappedIndexAdvice
+                               : offset < 0         ? say::kLowIndexAdvice
+                               : region.is_variable ? say::kVariableOverrunAdvice
+                                                    : say::kAllocationOverrunAdvice);
+    if (region.is_dynamic_shared) {
+        draft.advice = say::kDynamicSharedAdvice({{"bytes", region.size}});
+        draft.notes = {{access.thread->launch->queued_at, say::kTheLaunch}};
+    } else if (!region.is_variable) {
+        draft.notes = {{region.allocated_at, say::kBytesAllocatedHere({{"count", region.size}})}};
+    }
+    return draft;
+}
+
+void report_region_overrun(const Region& region, const Access& access) {
+    report_overrun(access, &region, [&] { return overrun_draft(region, access); });
+}
+
+Draft bad_pointer_draft(const Access& access) {
+    constexpr std::size_t kFar = std::size_t{1} << 32;
+    const Parameter* parameter = host_parameter(access, kFar);
+    const bool is_null =
+        access.address < 1 << 20 ||
+        (parameter != nullptr && parameter->pointer == 0 && !is_mapped(access.address));
+    if (parameter != nullptr && parameter->pointer == 0 && !is_null) parameter = nullptr;
+    const bool on_host = !is_null && !in_arena(access.address) &&
+                         is_mapped(parameter != nullptr ? parameter->pointer : access.address);
+    const Message pointer = on_host   ? say::kHostPointer
+                            : is_null ? say::kNullPointer
+                                      : say::kWildPointer;
+    Message message = on_host ? say::kHostMemory : say::kBadPointer({{"pointer", pointer}});
+    if (parameter != nullptr) {
+        const Message element =
+            element_name({parameter->name, 0, parameter->element, 0, true, false},
+                         static_cast<long>(access.address - parameter->pointer));
+        message = say::kBadParameter(
+            {{"element", element}, {"array", parameter->name}, {"pointer", pointer}});
+    }
+    Draft draft = access_draft(on_host ? Kind::WrongSpace : Kind::OutOfBounds, access, message,
+                               on_host ? say::kHostPointerAdvice : say::kBadPointerAdvice);
+    draft.notes = {{access.thread->launch->queued_at, say::kTheLaunch}};
+    return draft;
+}
+
+}  // namespace
+
+void reset_bounds(const Block& block) { strayed.reset(block); }
+bool has_strayed(const Thread& thread) { return strayed[thread]; }
+
+void report_overrun(const Access& access, const void* memory,
+                    const std::function<Draft()>& describe) {
+    explain_suspicions(memory);
+    const auto array = reinterpret_cast<Address>(memory);
+    const findings::MistakeKey by_array{
+        Kind::OutOfBounds, reinterpret_cast<Address>(access.thread->launch->run), array};
+    if (std::exchange(strayed[*access.thread], true) || is_repeat(by_array)) return;
+    publish(by_array, describe());
+}
+
+Draft access_draft(Kind kind, const Access& access, Message message, Message advice) {
+    message.fields.emplace_back("thread", thread_name(*access.thread));
+    message.when |= forms_for(access.flags);
+    return thread_draft(kind, *access.thread, access.caller, std::move(message), std::move(advice));
+}
+
+Message overrun_message(const Variable& variable, long offset) {
+    Message size = say::kBytes({{"count", variable.size}});
+    if (variable.is_array && variable.element != 0 && variable.size % variable.element == 0) {
+        const std::size_t count = variable.size / variable.element;
+        size = variable.row != 0 ? say::kRows({{"count", count / variable.row}})
+                                 : say::kElements({{"count", count}});
+    }
+    return (offset < 0 ? say::kBeforeTheStart
+                       : say::kPastTheEnd)({{"element", element_name(variable, offset)},
+                                            {"array", variable_name(variable)},
+                                            {"size", size}});
+}
+
+Region* check_stray_access(const Access& access) {
+    constexpr std::size_t kNear = 64;
+    if (Region* registered = find_region(access.address)) return registered;
+    // A GPU's compiler would have copied constants, string literals and virtual tables to it.
+    if (!access.writes() && is_constant_data(access.address, 1)) {
+        const Parameter* given = host_parameter(access, kNear);
+        if (given == nullptr || given->pointer != access.address) return nullptr;
+    }
+    if (Region* region = nearest_region(access.address)) {
+        explain_suspicions(region);
+        stop_with(access, overrun_draft(*region, access));
+    }
+    if (is_thread_stack(*access.thread->launch, access.address)) {
+        stop_with(access, access_draft(Kind::WrongSpace, access, say::kOthersLocal,
+                                       say::kOthersLocalAdvice));
+    }
+    stop_with(access, bad_pointer_draft(access));
+}
+
+void report_outside(Region& region, const Access& access) {
+    if (region.freed) {
+        open_region(region);
+        results_are_spoiled = true;
+        explain_suspicions(&region);
+        const findings::MistakeKey key{Kind::UseAfterFree, region.number};
+        if (std::exchange(strayed[*access.thread], true) || is_repeat(key)) return;
+        Draft draft = access_draft(Kind::UseAfterFree, access,
+                                   say::kUsesFreed({{"element", element_of(region, access)}}),
+                                   say::kUsesFreedAdvice);
+        draft.notes = {{region.freed_at, say::kFreedHere}};
+        return publish(key, draft);
+    }
+    if (region_near(access.address + access.size - 1) != &region)
+        stop_with(access, overrun_draft(region, access));
+    report_region_overrun(region, access);
+}
+
+void report_constant_write(Region& region, const Access& access) {
+    stop_with(access, access_draft(Kind::WrongSpace, access,
+                                   say::kWritesConstant({{"element", element_of(region, access)}}),
+                                   say::kWritesConstantAdvice));
+}
+
+void check_alignment(const Access& access, std::size_t alignment) {
+    const InRuntime in_runtime;
+    const Region* region = region_near(access.address);
+    if (region == nullptr || access.address % alignment == 0) return;
+    const Message message =
+        say::kMisaligned({{"element", element_of(*region, access)},
+                          {"alignment", alignment},
+                          {"offset", static_cast<long>(access.address - region->base)}});
+    stop_with(access, access_draft(Kind::Misaligned, access, message, say::kMisalignedAdvice),
+              Fault::Alignment);
+}
+
+void check_atomic_target(const Access& access) {
+    if (access.address % access.size != 0) check_alignment(access, access.size);
+    if (access.thread->has_on_stack(access.address)) {
+        stop_with(access, access_draft(Kind::WrongSpace, access, say::kAtomicOnLocal));
+    }
+}
+
+void check_shared_size(Thread& thread, const Region& region) {
+    Launch& launch = *thread.launch;
+    launch.static_shared_bytes += region.size;
+    if (launch.static_shared_bytes <= limits::kSharedPerBlock) return;
+    publish({Kind::Api, region.allocated_at,
+             say::kTooMuchShared({{"array", region.name},
+                                  {"kernel", launch.name},
+                                  {"bytes", launch.static_shared_bytes},
+                                  {"limit", limits::kSharedPerBlock}})});
+    stop_launch(thread);
+}
+
+bool is_given_in_parts(const Launch& launch, const Region& region) {
+    return std::any_of(launch.parameters.begin(), launch.parameters.end(),
+                       [&](const Parameter& given) {
+                           return given.size != 0 && find_region(given.pointer) == &region;
+                       });
+}
+
+bool is_limited_by_parameters(const Launch& launch, const Region& region) {
+    return std::any_of(launch.parameters.begin(), launch.parameters.end(),
+                       [&](const Parameter& given) {
+                           return (given.size != 0 || !given.may_read || !given.may_write) &&
+                                  find_region(given.pointer) == &region;
+                       });
+}
+
+bool check_parameter(Region& region, const Access& access) {
+    const bool reads = !access.writes() || (access.flags & IsAtomic) != 0;
+    const Parameter* forbids = nullptr;
+    for (const Parameter& given : access.thread->launch->parameters) {
+        const bool holds = given.size == 0
+                               ? region_near(given.pointer) == &region
+                               : access.address >= given.pointer &&
+                                     access.address + access.size <= given.pointer + given.size;
+        if (!holds) continue;
+        if ((given.may_read || !reads) && (given.may_write || !access.writes())) return true;
+        forbids = &given;
+    }
+    if (forbids == nullptr) {
+        report_region_overrun(region, access);
+        return false;
+    }
+    const findings::MistakeKey key{Kind::Api, region.number};
+    if (is_repeat(key)) return true;
+    explain_suspicions(&region);
+    const Message message = say::kAgainstFlags(
+        {{"element", element_of(region, access)},
+         {"flag", forbids->may_read ? "CL_MEM_READ_ONLY" : "CL_MEM_WRITE_ONLY"}});
+    publish(key, access_draft(Kind::Api, access, message, say::kAgainstFlagsAdvice));
+    return true;
+}
+
+void report_bad_index(const Access& access, const void* memory, const std::string& array,
+                      long index, long length) {
+    if (is_recording) record_bad_index(memory);
+    report_overrun(access, memory, [&] {
+        const Message message =
+            say::kBadIndex({{"array", array.empty() ? say::kAnArray : literal(array)},
+                            {"index", index},
+                            {"length", length},
+                            {"last", length - 1}});
+        return access_draft(Kind::OutOfBounds, access, message, say::kBadIndexAdvice);
+    });
+}
+
+}  // namespace sim

@@ -1,0 +1,136 @@
+// Passes each of the engine's events on to the checks that need it.
+
+#include "sim/checks/async_copies.hpp"
+#include "sim/checks/barriers.hpp"
+#include "sim/checks/bounds.hpp"
+#include "sim/checks/device_output.hpp"
+#include "sim/checks/hangs.hpp"
+#include "sim/checks/interleaving.hpp"
+#include "sim/checks/locals.hpp"
+#include "sim/checks/masks.hpp"
+#include "sim/checks/progress.hpp"
+#include "sim/checks/queued_work.hpp"
+#include "sim/checks/races.hpp"
+#include "sim/checks/recording.hpp"
+#include "sim/checks/statistics.hpp"
+#include "sim/checks/steps.hpp"
+#include "sim/checks/suspicions.hpp"
+#include "sim/engine/events.hpp"
+
+namespace sim {
+
+void take_slow_step(Thread& thread, Caller caller) {
+    const InRuntime in_runtime;
+    if (is_counting && !is_finding_loop) count_step(thread, caller);
+    if (is_recording && !is_finding_loop) record_step(thread, caller);
+    if (thread.fuel >= 0 && !is_out_of_stack(thread) && !is_finding_loop) return;
+    watch(thread, caller);
+    watches_every_step |= is_finding_loop;
+    if (!is_finding_loop) end_time_slice(thread);
+}
+
+void events::launch_begins(Launch& launch) {
+    launch.most_blocks = settings().max_blocks;
+    is_counting = settings().stats;
+    if (settings().traced_launch) begin_recording(launch);
+    watches_every_step = is_counting || is_recording;
+    start_clock(launch);
+    reset_watchdog();
+    start_progress();
+}
+
+void events::launch_ended(Launch& launch) {
+    if (!launch.is_whole() && !launch.stopped) {
+        writer().set_partial(worded(say::kSampledBlocks(
+            {{"count", launch.started.size()}, {"total", launch.grid.volume()}})));
+    }
+    has_undecided_write = false;
+    settle_suspicions(launch, Settle::Launch);
+    if (is_recording) end_recording(launch);
+    results_are_spoiled |= !launch.is_whole();
+    remember_kernel_uses(launch);
+    if (is_counting) count_launch(launch);
+}
+
+void events::block_begins(Block& block) {
+    start_clocks(block);
+    reset_habits(block);
+    reset_bounds(block);
+    newest_local.reset(block);
+    reset_barrier_check(block);
+    reset_mask_check(block);
+    reset_async_copies(block);
+    if (is_counting) begin_counting(block);
+    if (is_recording) record_start(block);
+}
+
+void events::block_ended(Block& block) {
+    if (is_counting) end_counting(block);
+    if (is_recording) record_end(block);
+    drop_parked_shadows(block);
+    if (block.launch->stopped) return;
+    if (has_async_copies) report_unawaited_copy(block);
+    settle_suspicions(*block.launch, Settle::Block);
+    show_progress(*block.launch);
+}
+
+void events::thread_pauses(Thread& /*thread*/) {
+    if (has_undecided_write) decide_write();
+    note_pause();
+}
+
+void events::thread_ended(Thread& thread) {
+    if (has_undecided_write) decide_write();
+    if (thread.steps > step_limit) report_too_many_steps(thread);
+    note_ended(thread);
+}
+
+void events::round_passed() { note_round(); }
+
+void events::barrier_reached(Thread& thread) { check_arrival(thread); }
+void events::barrier_is_full(Block& block) { check_all_arrived(block); }
+
+void events::barrier_opens(Block& block) {
+    order_block(block);
+    if (is_counting) count_barrier(block);
+    if (is_recording) record_barrier(block);
+}
+
+void events::grid_barrier_opens() { order_grid(); }
+
+void events::warp_call_made(Thread& thread) {
+    check_own_mask(thread);
+    if (is_counting && thread.request.call != WarpCall::Sync) count_shuffle();
+}
+
+void events::warp_call_completes(Thread* lanes, unsigned members) {
+    check_members(lanes, members);
+    order_lanes(lanes, members);
+}
+
+void events::deadlock(Block& block) {
+    if (!report_warp_deadlock(block)) report_missed_grid_barrier(block);
+}
+
+void events::region_created(Region& region) {
+    region_uses.add(region).shadow = make_shadow(region.size);
+    track_queued_work(region);
+}
+
+void events::region_freed(Region& region) {
+    release_shadow(region_uses[region].shadow);
+    region_uses[region].can_be_quick = false;
+    region_uses[region].quick_launch[0] = region_uses[region].quick_launch[1] = 0;
+    forget_queued_work(region);
+}
+
+void events::region_resized(Region& region) { release_shadow(region_uses[region].shadow); }
+
+void events::shared_memory_parked(Block& block, Region& region) { park_shadow(block, region); }
+void events::shared_memory_restored(Block& block, Region& region) { restore_shadow(block, region); }
+
+void events::host_waited() { flush_device_output(); }
+
+void events::cannot_go_on(const Message& why) { give_up(why); }
+
+}  // namespace sim

@@ -1,0 +1,22 @@
+// Every basic block of a kernel comes here.
+#pragma once
+
+#include "sim/engine/launch.hpp"
+
+namespace sim {
+
+/// Whether each step needs more than counting.
+inline constinit bool watches_every_step = false;
+
+void take_slow_step(Thread& thread, Caller caller);
+
+[[gnu::always_inline]] inline bool is_out_of_stack(const Thread& thread) {
+    return reinterpret_cast<Address>(__builtin_frame_address(0)) < thread.stack + kStackReserve;
+}
+
+/// Returns whether the hook must go on to take_slow_step.
+[[gnu::always_inline]] inline bool count_steps(Thread& thread, int steps) {
+    return (thread.fuel -= steps) < 0 || watches_every_step || is_out_of_stack(thread);
+}
+
+}  // namespace sim

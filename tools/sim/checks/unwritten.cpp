@@ -1,0 +1,155 @@
+#include "sim/checks/unwritten.hpp"
+
+#include <cstring>
+
+#include "findings/sentences/memory.hpp"
+#include "sim/checks/bounds.hpp"
+#include "sim/checks/names.hpp"
+#include "sim/checks/recording.hpp"
+#include "sim/checks/refusals.hpp"
+#include "sim/checks/suspicions.hpp"
+
+namespace sim {
+namespace {
+
+bool is_checking() { return settings().uninitialized && !results_are_spoiled; }
+
+bool is_all(const Region& region, std::size_t begin, std::size_t end, bool written) {
+    return end_of_run(region_uses[region].shadow, begin, end, written) == end;
+}
+
+/// Whether a run of unwritten bytes may be padding: in a pitched row, or in a struct whose other
+/// members are written.
+bool is_padding(const Region& region, std::size_t begin, std::size_t end) {
+    if (region.pitch != 0 && begin % region.pitch >= region.row_bytes &&
+        end - begin <= region.pitch - region.row_bytes) {
+        return true;
+    }
+    const std::size_t element = region.variable.element;
+    if (element == 0) return end - begin < 8 && region_uses[region].kernel_wrote;
+    return region.variable.is_struct && (begin + element - 1) / element >= end / element;
+}
+
+Message unwritten_advice(const Region& region) {
+    if (region.home == Home::Shared) return say::kUnwrittenSharedAdvice;
+    const bool partly_copied = !region_uses[region].kernel_wrote &&
+                               !is_all(region, 0, region.size, false) &&
+                               region.home != Home::Managed;
+    return partly_copied ? say::kPartlyCopiedAdvice : say::kUnwrittenAdvice;
+}
+
+void warn_never_written(const Region& region, const Message& message, const Backtrace& where) {
+    publish({.kind = Kind::Uninitialized,
+             .backtrace = where,
+             .message = message,
+             .advice = region_uses[region].kernel_wrote ? say::kMissedElementsAdvice
+                                                        : say::kNoKernelWroteAdvice,
+             .severity = Severity::Warning});
+}
+
+}  // namespace
+
+void check_unwritten(Region& region, const Access& access) {
+    RegionUse& use = region_uses[region];
+    const std::size_t offset = access.address - region.base;
+    const std::size_t end = offset + access.size;
+    if (region.home == Home::Managed && !is_poisoned(access.address, access.size)) {
+        return set_written(use.shadow, offset, access.size, true);
+    }
+    if (!is_checking()) return;
+    // The copy of a struct reads its padding too, and a wide load may reach past the data's end.
+    const bool may_be_struct = region.variable.element == 0 || region.variable.is_struct;
+    const bool by_members = use.kernel_wrote || use.launch_writes;
+    const bool is_wide =
+        access.size > 8 || (!may_be_struct && access.size > region.variable.element);
+    if ((is_wide || (may_be_struct && by_members)) && !is_all(region, offset, end, false)) return;
+    if (is_all(region, offset, end, true)) return;
+
+    // Zeros keep the rest of the kernel from making a second mistake out of this one.
+    if (region.home == Home::Managed ||
+        (region.home == Home::Shared && is_all(region, offset, end, false))) {
+        std::memset(reinterpret_cast<void*>(access.address), 0, access.size);
+    }
+    if (is_recording) record_mistake(Kind::Uninitialized, access);
+    if (is_suspected(Suspicion::Unwritten, &region)) return;
+    const Message element = element_name(access.thread->launch, region, access.address);
+    Draft draft = access_draft(Kind::Uninitialized, access, say::kUnwritten({{"element", element}}),
+                               unwritten_advice(region));
+    if (!region.is_variable) draft.notes = {{region.allocated_at, say::kAllocatedHere}};
+    suspect(Suspicion::Unwritten, &region, std::move(draft));
+}
+
+void report_unwritten_local(const LocalVariable& local, const Access& access) {
+    const InRuntime in_runtime;
+    std::memset(reinterpret_cast<void*>(access.address), 0, access.size);
+    if (!is_checking() || is_suspected(Suspicion::Unwritten, local.variable.name)) return;
+    const Message element =
+        element_name(local.variable, static_cast<long>(access.address - local.start));
+    const char* zero = local.variable.is_array ? "{0}" : "0";
+    suspect(Suspicion::Unwritten, local.variable.name,
+            access_draft(Kind::Uninitialized, access, say::kUnwrittenLocal({{"element", element}}),
+                         say::kUnwrittenLocalAdvice({{"value", zero}})));
+}
+
+void mark_written(const Region& region, Address start, std::size_t bytes) {
+    set_written(region_uses[region].shadow, start - region.base, bytes, true);
+}
+
+void copy_written(Region& to, Address into, const Region& from, Address out_of, std::size_t bytes) {
+    const std::size_t start = out_of - from.base;
+    bool written = true;
+    for (std::size_t done = 0; done < bytes; written = !written) {
+        const std::size_t run =
+            end_of_run(region_uses[from].shadow, start + done, start + bytes, written) - start -
+            done;
+        set_written(region_uses[to].shadow, into - to.base + done, run, written);
+        done += run;
+    }
+    region_uses[to].kernel_wrote |= region_uses[from].kernel_wrote;
+    if (!to.is_variable && to.variable.element == 0) to.variable = from.variable;
+}
+
+void check_copied_out(const Region& region, const Rows& rows, const Message& call,
+                      const Backtrace& where) {
+    if (!is_checking() || writer().has_errors() || region.host_can_touch() ||
+        region_uses[region].has_raced)
+        return;
+    const Shadow& shadow = region_uses[region].shadow;
+    std::size_t first = 0;
+    std::size_t missing = 0;
+    for (std::size_t row = 0; row < rows.height; ++row) {
+        const std::size_t end = rows.begin + row * rows.pitch + rows.width;
+        for (std::size_t at = end - rows.width; (at = end_of_run(shadow, at, end, true)) < end;) {
+            const std::size_t stop = end_of_run(shadow, at, end, false);
+            if (!is_padding(region, at, stop)) {
+                if (missing == 0) first = at;
+                missing += stop - at;
+            }
+            at = stop;
+        }
+    }
+    if (missing == 0 || blame_refused_call()) return;
+    const std::size_t count = region.variable.element == 0 ? 0 : missing / region.variable.element;
+    const Message message = (count == 0 ? say::kCopiesUnwritten : say::kCopiesUnwrittenElements)(
+        {{"call", call},
+         {"bytes", missing},
+         {"count", count},
+         {"more", std::max<std::size_t>(count, 1) - 1},
+         {"element", element_name(nullptr, region, region.base + first)}});
+    warn_never_written(region, message, where.empty() ? backtrace_here() : where);
+}
+
+void check_host_read(const Region& region, Address address, std::size_t size) {
+    const std::size_t offset = address - region.base;
+    if (!is_poisoned(address, size) || !is_all(region, offset, offset + size, false)) return;
+    if (is_checking() && !writer().has_errors() && !blame_refused_call()) {
+        warn_never_written(
+            region, say::kHostReadsUnwritten({{"element", element_name(nullptr, region, address)}}),
+            backtrace_here());
+    }
+    for (Address word = region.base; word < region.base + region.size; word += 4) {
+        if (is_poisoned(word, 4)) std::memset(reinterpret_cast<void*>(word), 0, 4);
+    }
+}
+
+}  // namespace sim

@@ -1,0 +1,33 @@
+// Streams, the default stream's rules, and faults that the host has yet to learn of.
+#pragma once
+
+#include "sim/cuda/runtime/front_end.hpp"
+#include "sim/engine/queues.hpp"
+
+struct CUstream_st {
+    unsigned flags = 0;
+    int priority = 0;
+    bool destroyed = false;
+    sim::Backtrace destroyed_at = {};
+
+    sim::Queue queue() const { return reinterpret_cast<sim::Queue>(this); }
+};
+
+namespace cudasim {
+
+using Stream = CUstream_st;
+
+Stream& create_stream(unsigned flags, int priority);
+/// Null if the handle was never a stream's. A destroyed stream is still found.
+Stream* find_stream(cudaStream_t handle);
+
+/// Queues work after the stream's own, after `event`, and by the default stream's rules.
+Work enqueue(Stream& stream, WorkKind kind, Work event = 0);
+
+/// A kernel has faulted. The host learns of it when it waits, and no later work runs.
+void set_fault(Work work, Fault fault);
+bool has_faulted();
+/// The fault, once the host knows of it.
+cudaError_t sticky_error();
+
+}  // namespace cudasim

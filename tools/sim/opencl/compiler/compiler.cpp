@@ -1,0 +1,190 @@
+#include "sim/opencl/compiler/compiler.hpp"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <link.h>
+
+#include <csignal>
+#include <cstring>
+#include <deque>
+#include <iomanip>
+#include <sstream>
+
+#include "sim/checks/unwritten.hpp"
+#include "sim/opencl/compiler/instrument.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace clsim {
+namespace {
+
+using support::Strings;
+using support::operator+;
+
+support::Finished run_tool(const Strings& arguments) {
+    // Waiting for the tool takes over the signal that the program may use for its own children.
+    struct sigaction programs_handler {};
+    sigaction(SIGCHLD, nullptr, &programs_handler);
+    support::Finished finished = support::run({arguments});
+    sigaction(SIGCHLD, &programs_handler, nullptr);
+    if (finished.ending != support::Ending::Exited)
+        give_up(say::kToolFailed(
+            {{"tool", arguments[0]}, {"why", std::string(support::trim(finished.errors))}}));
+    return finished;
+}
+
+/// The symbol under which the library has a variable's initial value.
+std::string initial_value_of(const Region& region) {
+    return fmt::format("initial.{}", region.number);
+}
+
+std::string rewrite_variable(ir::Text line, const Symbols& symbols) {
+    const ir::Text name = ir::name_in(line);
+    const auto placed = symbols.find(name);
+    if (placed == symbols.end())
+        return std::string(name) + with_addresses(line.substr(name.size()), symbols) + "\n";
+    if (placed->second->home == Home::Shared ||
+        support::contains(line.substr(0, line.find('(')), " external "))
+        return "";
+    return fmt::format("@{} = {}\n", initial_value_of(*placed->second),
+                       with_addresses(line.substr(line.find("addrspace(")), symbols));
+}
+
+std::string starter_of(const KernelCode& kernel) { return fmt::format("start.{}", kernel.name); }
+
+std::string rewrite_unit(const ir::Unit& unit, const Symbols& symbols,
+                         const std::set<ir::Text>& defined, std::vector<KernelCode>& kernels) {
+    std::string text;
+    for (const ir::Text line : unit.named_types) text.append(line).append("\n");
+    for (const ir::Text line : unit.globals) text += rewrite_variable(line, symbols);
+    for (const ir::Function& function : unit.functions) {
+        text += instrument(unit, function, symbols, defined);
+        if (!function.is_kernel) continue;
+        const KernelCode& kernel = kernels.emplace_back(describe_kernel(unit, function, symbols));
+        text += kernel_starter(unit, function, kernel, starter_of(kernel));
+    }
+    for (const ir::Text line : unit.other_lines) text.append(line).append("\n");
+    return text;
+}
+
+void initialize_variables(void* library, const Symbols& symbols) {
+    for (const auto& [symbol, region] : symbols) {
+        if (region->home == Home::Shared) continue;
+        open_region(*region);
+        std::memcpy(reinterpret_cast<void*>(region->base),
+                    dlsym(library, initial_value_of(*region).c_str()), region->size);
+        mark_written(*region, region->base, region->size);
+    }
+}
+
+}  // namespace
+
+std::optional<Strings> compiler_flags(const std::string& options) {
+    Strings flags;
+    std::istringstream words(options);
+    for (std::string word; words >> std::quoted(word, '"', '\0');) {
+        // A quoted part, as in -I"my files", may hold spaces.
+        for (std::string rest;
+             std::count(word.begin(), word.end(), '"') % 2 != 0 && std::getline(words, rest, '"');)
+            word += rest + '"';
+        if (word.starts_with("-I")) std::erase(word, '"');
+        const bool is_value = !flags.empty() && (flags.back() == "-D" || flags.back() == "-I");
+        if (is_value || word.starts_with("-D") || word.starts_with("-I") ||
+            word.starts_with("-cl-std=") || word == "-w" || word == "-Werror" ||
+            word == "-cl-single-precision-constant") {
+            flags.push_back(word);
+        } else if (word == "-cl-fast-relaxed-math") {
+            flags.emplace_back("-D__FAST_RELAXED_MATH__=1");
+        } else if (!word.starts_with("-cl-") && word != "-g") {  // Those only allow faster code.
+            return std::nullopt;
+        }
+    }
+    if (!flags.empty() && (flags.back() == "-D" || flags.back() == "-I")) return std::nullopt;
+    return flags;
+}
+
+Compiled compile(const SourceMap& source, const Strings& flags,
+                 const std::map<std::string, std::string>& headers) {
+    support::TemporaryFolder folder;
+    const std::string input = folder.new_file(".cl");
+    const std::string output = folder.new_file(".ll");
+    const support::fs::path header_folder = folder.new_file("");
+    support::write_in_place(input, fmt::format("#line 1 \"{}\"\n{}", source.name(), source.text()));
+    for (const auto& [name, text] : headers)
+        support::write_file(header_folder / support::fs::path(name).relative_path(), text,
+                            support::Keep::Cheaply);
+
+    std::string extensions =
+        "-cl-ext=-all,+__opencl_c_fp64,+__opencl_c_int64,+__opencl_c_images,+__opencl_c_3d_image_"
+        "writes";
+    for (const char* extension : kExtensions) extensions += fmt::format(",+{}", extension);
+    // Counts describe the source as written, and an optimizer would merge or drop faulty lines. With
+    // no spelling check, an unknown name is not taken for a built-in function's.
+    Strings command = {CLSIM_CLANG,
+                       "-x",
+                       "cl",
+                       "--target=spir64",
+                       "-O0",
+                       "-S",
+                       "-emit-llvm",
+                       "-gdwarf-4",
+                       "-fdebug-compilation-dir=.",
+                       "-cl-std=CL1.2",
+                       "-cl-kernel-arg-info",
+                       "-D__OPENCL_VERSION__=120",
+                       "-fgnu89-inline",
+                       "-ffp-contract=off",
+                       "-fno-caret-diagnostics",
+                       "-fno-spell-checking",
+                       "-Xclang",
+                       extensions,
+                       "-I",
+                       header_folder,
+                       "-I."};
+    if (ir::number_in(CLSIM_CLANG_VERSION) < 17)
+        command = command + Strings{"-Xclang", "-opaque-pointers"};
+    const support::Finished clang = run_tool(command + flags + Strings{input, "-o", output});
+    return {clang.errors, clang.succeeded() ? support::read_file(output).value_or("") : ""};
+}
+
+Linked link_and_load(const Strings& codes) {
+    std::deque<ir::Unit> units;
+    std::vector<Symbols> symbols;
+    Symbols exported;
+    std::set<ir::Text> defined;
+    for (const std::string& code : codes) {
+        symbols.push_back(place_variables(units.emplace_back(code), exported));
+        for (const ir::Function& function : units.back().functions) defined.insert(function.name);
+    }
+
+    Linked linked;
+    support::TemporaryFolder folder;
+    const std::string library_file = folder.new_file(".so");
+    Strings linker = {CLSIM_LINKER,  "-shared",        "-Bsymbolic", "-z",
+                      "noexecstack", "--eh-frame-hdr", "-o",         library_file};
+    for (std::size_t index = 0; index < units.size(); ++index) {
+        const std::string input = folder.new_file(".ll");
+        symbols[index].insert(exported.begin(), exported.end());
+        support::write_in_place(
+            input, rewrite_unit(units[index], symbols[index], defined, linked.kernels));
+        const support::Finished clang =
+            run_tool({CLSIM_CLANG, "--target=" CLSIM_TARGET, "-O0", "-fPIC", "-w", "-c", input,
+                      "-o", linker.emplace_back(folder.new_file(".o"))});
+        if (!clang.succeeded())
+            give_up(say::kToolFailed({{"tool", CLSIM_CLANG}, {"why", clang.errors}}));
+    }
+    if (const support::Finished made = run_tool(linker); !made.succeeded())
+        return {"error: " + made.errors, {}};
+    void* library = dlopen(library_file.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (library == nullptr) give_up(say::kCannotLoadKernels({{"why", dlerror()}}));
+
+    link_map* loaded = nullptr;
+    dlinfo(library, RTLD_DI_LINKMAP, &loaded);
+    support::add_own_library(library_file, loaded->l_addr);
+    for (const Symbols& own : symbols) initialize_variables(library, own);
+    for (KernelCode& kernel : linked.kernels)
+        kernel.run = reinterpret_cast<void (*)(void*)>(dlsym(library, starter_of(kernel).c_str()));
+    return linked;
+}
+
+}  // namespace clsim

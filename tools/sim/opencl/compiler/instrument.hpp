@@ -1,0 +1,20 @@
+// Puts the calls of hooks.hpp into a function, and turns its calls of built-in functions into
+// calls of the simulator.
+#pragma once
+
+#include <set>
+
+#include "sim/opencl/compiler/variables.hpp"
+
+namespace clsim {
+
+/// Thrown for a call of a function that the program does not define, and that is not modelled.
+struct UnknownFunction {
+    std::string name;
+};
+
+/// Returns the function's new text. `defined` has the names of all the program's functions.
+std::string instrument(const ir::Unit& unit, const ir::Function& function, const Symbols& symbols,
+                       const std::set<ir::Text>& defined);
+
+}  // namespace clsim

@@ -1,0 +1,31 @@
+// Finds the source lines of the running program's code, through libdw.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace support {
+
+/// An address inside an instruction. From a return address, subtract 1 to be inside the call.
+using CodeAddress = std::uintptr_t;
+
+/// The calls that led here, innermost first, each inside its call instruction. Takes microseconds.
+std::vector<CodeAddress> current_backtrace();
+
+struct SourcePosition {
+    std::string file;  ///< As the compiler was given it.
+    int line = 0;
+    int column = 0;
+};
+
+/// The address's line, and then each call through which that was inlined. Lines in the system's
+/// headers are left out. Not for several threads at once.
+///
+/// Only the executable is looked into, since a shared library is never the learner's source.
+const std::vector<SourcePosition>& source_positions(CodeAddress address);
+
+/// Makes an exception for a library that was loaded at `base`. Its file may then be deleted.
+void add_own_library(const std::string& file, CodeAddress base);
+
+}  // namespace support
