@@ -2,7 +2,6 @@
 name: gpu-workbook
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - gxx>=12
   # The usual build of clang brings settings files. PoCL's older clang reads them too, and then fails.
