@@ -7,8 +7,8 @@ rounds=${1:-7}
 for program in nvcc /usr/bin/time; do
     command -v $program >/dev/null || { echo "error: $program is not installed" >&2; exit 2; }
 done
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+# shellcheck source=bench/checkers/timing.sh
+. "$root/bench/checkers/timing.sh"
 sh "$root/workbook" init "$scratch/book" >/dev/null
 cd "$scratch/book"
 export WORKBOOK_ROOT="$PWD"
@@ -16,26 +16,6 @@ workbook=$root/workbook  # through the launcher, whose own time a learner waits 
 lesson=lessons/05-vector-add
 cp solutions/05-vector-add/* $lesson
 cp "$root"/bench/checkers/*.cu .
-
-# timed NAME STATUS COMMAND... adds one time in seconds to NAME's list. It must exit with STATUS.
-timed() {
-    name=$1 wanted=$2 status=0
-    shift 2
-    start=$(date +%s%N)
-    "$@" >"$scratch/log" 2>&1 || status=$?
-    echo $(($(date +%s%N) - start)) | awk '{ print $1 / 1e9 }' >>"$scratch/$name"
-    [ $status = "$wanted" ] || { cat "$scratch/log" >&2; echo "error: $name exited $status" >&2; exit 1; }
-}
-
-# The first value of each list is the warm-up.
-median() { tail -n +2 "$scratch/$1" | sort -g | awk '{ v[NR] = $1 } END { print v[int((NR + 1) / 2)] }'; }
-
-ratio() {
-    awk -v what="$1" -v a="$(median "$2")" -v b="$(median "$3")" -v most="$4" 'BEGIN {
-        printf "%-58s %8.3f / %8.3f = %6.2f  (at most %s)%s\n", what, a, b, a / b, most, (a / b > most ? "  MISSED" : "") }'
-}
-
-edit() { echo "// $(date +%s%N)" >>"$1"; }
 
 "$root/build/tool/lib/gpu-workbook/cudasim-c++" --cache build/cache/cudasim checked_add.cu -o checked_add
 cmake --preset default -DWORKBOOK_CUDA=off >/dev/null

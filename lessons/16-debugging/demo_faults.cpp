@@ -1,4 +1,4 @@
-// Wrong on purpose: two kernels with a fault each, for Oclgrind to find. An argument gives the size
+// Wrong on purpose: two kernels with a fault each, for a checker to find. An argument gives the size
 // of a group, and one that does not divide 64 is a fault on the host, for gdb.
 // To build it by hand: g++ -g demo_faults.cpp -o demo_faults -lOpenCL
 #define CL_HPP_ENABLE_EXCEPTIONS

@@ -1,1 +1,1 @@
-workbook_tests(findings format_test.cpp report_test.cpp LIBRARIES findings)
+workbook_tests(findings format_test.cpp report_test.cpp wording_test.cpp LIBRARIES findings)

@@ -164,6 +164,12 @@ TEST_CASE("a workspace from before the records is judged by exit status") {
     CHECK_HAS(no_driver.output, "not run: an OpenCL device");
     CHECK(book.check("opencl", {"--", "--size", "x"}).status == 2);
 
+    // That common/ knows by this name that it is in a simulator, and must keep its cases small.
+    book.save(kCpp, solved(kCpp) +
+                        "#include <cstdlib>\nconst int shown = "
+                        "std::fputs(std::getenv(\"WORKBOOK_PLATFORM_NAME\"), stderr);\n");
+    CHECK_HAS(book.check("opencl").all(), "Oclgrind");
+
     book.save(kCl, replaced(solved(kCl), "a[i] + b[i]", "a[i] - b[i]"));
     const auto problem = book.verdict("opencl").at("problems").at(0);
     CHECK(problem.at("kind") == "wrong-answer");

@@ -78,8 +78,9 @@ Finding word_finding(const Message& message, const Message& advice, const Messag
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name.
 /// Defines the template kName, from one or more forms.
-#define SENTENCE(Name, ...)                                           \
-    inline constexpr findings::Form k##Name##Forms[] = {__VA_ARGS__}; \
+#define SENTENCE(Name, ...)                                                   \
+    inline constexpr findings::Form k##Name##Forms[] = {__VA_ARGS__};         \
+    static_assert(std::span(k##Name##Forms).back().when == findings::Always); \
     inline constexpr findings::Template k##Name { #Name, k##Name##Forms }
 /// Likewise from one form, with its advice.
 #define ADVISED(Name, text, advice)                            \

@@ -1,5 +1,5 @@
 // Records one launch for `workbook trace`: what the warps of a few blocks did, where the checker
-// saw mistakes, and which elements no block wrote. Both checkers feed it. Whatever the launch does,
+// saw mistakes, and which elements no block wrote. Whatever the launch does,
 // the recording stays under 4 MB, and says what it left out. The page's types.js describes it.
 #pragma once
 

@@ -121,6 +121,6 @@ void* clGetExtensionFunctionAddress(const char* name) {
     return is_known ? reinterpret_cast<void*>(clIcdGetPlatformIDsKHR) : nullptr;
 }
 
-void* clGetExtensionFunctionAddressForPlatform(cl_platform_id /*platform*/, const char* name) {
-    return clGetExtensionFunctionAddress(name);
+void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
+    return platform == clsim::the_platform() ? clGetExtensionFunctionAddress(name) : nullptr;
 }

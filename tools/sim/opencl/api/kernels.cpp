@@ -165,7 +165,11 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* 
 cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info name, size_t room,
                           void* value, size_t* size) {
     return api_call(__func__, [&](Call& call) {
-        answer_about_parameter(parameter_at(call, kernel, index), name, {call, room, value, size});
+        const KernelParameter& parameter = parameter_at(call, kernel, index);
+        const _cl_program& program = *kernel->program;
+        if (program.source != nullptr && !support::contains(program.options, "-cl-kernel-arg-info"))
+            throw CallFailed{CL_KERNEL_ARG_INFO_NOT_AVAILABLE};
+        answer_about_parameter(parameter, name, {call, room, value, size});
     });
 }
 
