@@ -74,7 +74,9 @@ build_tree() {
         [ "$(cat "$tree/recipe" 2>/dev/null)" = "$recipe" ] || rm -rf "$tree"
         if [ ! -e "$tree/recipe" ] || [ -n "$(find "$package_list" -newer "$tree/recipe" 2>/dev/null)" ]; then
             [ -e "$tree/recipe" ] || echo "Setting up $what." >&2
-            log=$(cmake -S "$source_dir" -B "$tree" -G Ninja -DWORKBOOK_TOOLS=ON "$@" 2>&1) || {
+            # ld's list of its inputs does not quote spaces, so with it every run would link again.
+            log=$(cmake -S "$source_dir" -B "$tree" -G Ninja -DWORKBOOK_TOOLS=ON \
+                -DCMAKE_LINK_DEPENDS_USE_LINKER=OFF "$@" 2>&1) || {
                 printf '%s\n' "$log" | sed -n '/CMake Error/,$p' | head -n 12 >&2
                 stop_for_packages "CMake could not set up $what."
             }

@@ -32,6 +32,7 @@ call_before_dashes() {
 
 inside root "$copy" sh tests/setup/first_run.sh /var/lib/dpkg/status
 as_learner sh workbook check 05 08 --solution --api both
+[ -z "$(as_learner sh workbook list 2>&1 >/dev/null)" ] || fail "a later run built something again"
 call_before_dashes "$@"
 while [ $# -gt 0 ] && [ "$1" != -- ]; do shift; done
 [ $# -eq 0 ] || shift
