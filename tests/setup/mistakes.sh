@@ -48,7 +48,7 @@ report() {
 
 set -- "$checkout"/tests/programs/cuda/samples/*.cu
 for name in barrier-in-branch count-for-bytes endless-stride-loop local-bins-not-cleared \
-    misaligned-vector missing-barrier no-bounds-guard pixel-outside-image read-before-queue-ends \
+    misaligned-vector missing-barrier no-bounds-guard pinned-read-too-early pixel-outside-image \
     wrong-fence; do
     set -- "$@" "$checkout/tests/programs/opencl/$name.cpp"
 done
