@@ -173,3 +173,17 @@ TEST_CASE("the loader finds the platform without clcheck, and its name can be se
     CHECK(program.run({{"WORKBOOK_PLATFORM_NAME", "Other"}, {"WORKBOOK_OCLGRIND", "/nowhere"}})
               .output == "Other");
 }
+
+TEST_CASE("runs share compiled kernels, and still name their lines") {
+    const checked::Program program;
+    program.build(checked::kPrograms + "/private-array-overrun.cpp");
+    const std::filesystem::path cache = program.folder + "/cache";
+    const auto files_in_cache = [&] {
+        return std::distance(std::filesystem::directory_iterator(cache), {});
+    };
+    const std::string first = program.run({{"WORKBOOK_KERNEL_CACHE", cache}}).text();
+    CHECK(holds(first, "[out-of-bounds]"));
+    CHECK(files_in_cache() == 2);
+    CHECK(program.run({{"WORKBOOK_KERNEL_CACHE", cache}}).text() == first);
+    CHECK(files_in_cache() == 2);
+}

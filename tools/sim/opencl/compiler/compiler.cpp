@@ -33,6 +33,31 @@ support::Finished run_tool(const Strings& arguments) {
     return finished;
 }
 
+/// What clang makes of `input`, a file of the kind that `ending` names. The processes of one check
+/// build the same kernels, so they share the results that had no message.
+Compiled run_clang(const Strings& flags, const std::string& input, const std::string& ending) {
+    const char* cache = std::getenv("WORKBOOK_KERNEL_CACHE");
+    const std::string entry =
+        cache == nullptr
+            ? ""
+            : fmt::format("{}/{:x}", cache,
+                          std::hash<std::string>()(support::join(flags, "\n") + input));
+    if (std::optional<std::string> known = support::read_file(entry))
+        return {"", std::move(*known)};
+
+    support::TemporaryFolder folder;
+    const std::string source = folder.new_file(ending);
+    const std::string output = folder.new_file(".out");
+    support::write_in_place(source, input);
+    const support::Finished clang =
+        run_tool(Strings{CLSIM_CLANG} + flags + Strings{source, "-o", output});
+    if (!clang.succeeded()) return {clang.errors, ""};
+    Compiled compiled = {clang.errors, support::read_file(output).value_or("")};
+    if (cache != nullptr && compiled.log.empty())
+        support::write_file(entry, compiled.code, support::Keep::Cheaply);
+    return compiled;
+}
+
 /// The symbol under which the library has a variable's initial value.
 std::string initial_value_of(const Region& region) {
     return fmt::format("initial.{}", region.number);
@@ -53,16 +78,19 @@ std::string rewrite_variable(ir::Text line, const Symbols& symbols) {
 std::string starter_of(const KernelCode& kernel) { return fmt::format("start.{}", kernel.name); }
 
 std::string rewrite_unit(const ir::Unit& unit, const Symbols& symbols,
-                         const std::set<ir::Text>& defined, std::vector<KernelCode>& kernels) {
+                         const std::set<ir::Text>& defined, AddressTable& table,
+                         std::vector<KernelCode>& kernels) {
     std::string text;
     for (const ir::Text line : unit.named_types) text.append(line).append("\n");
     for (const ir::Text line : unit.globals) text += rewrite_variable(line, symbols);
     for (const ir::Function& function : unit.functions) {
-        text += instrument(unit, function, symbols, defined);
+        text += instrument(unit, function, symbols, defined, table);
         if (!function.is_kernel) continue;
         const KernelCode& kernel = kernels.emplace_back(describe_kernel(unit, function, symbols));
         text += kernel_starter(unit, function, kernel, starter_of(kernel));
     }
+    text += fmt::format("@{} = protected global [{} x ptr] zeroinitializer\n", table.name,
+                        table.entries.size());
     for (const ir::Text line : unit.other_lines) text.append(line).append("\n");
     return text;
 }
@@ -105,46 +133,30 @@ std::optional<Strings> compiler_flags(const std::string& options) {
 
 Compiled compile(const SourceMap& source, const Strings& flags,
                  const std::map<std::string, std::string>& headers) {
-    support::TemporaryFolder folder;
-    const std::string input = folder.new_file(".cl");
-    const std::string output = folder.new_file(".ll");
-    const support::fs::path header_folder = folder.new_file("");
-    support::write_in_place(input, fmt::format("#line 1 \"{}\"\n{}", source.name(), source.text()));
-    for (const auto& [name, text] : headers)
-        support::write_file(header_folder / support::fs::path(name).relative_path(), text,
+    const support::TemporaryFolder header_folder;
+    for (const auto& [name, text] : headers) {
+        support::write_file(header_folder.path() / support::fs::path(name).relative_path(), text,
                             support::Keep::Cheaply);
+    }
 
     std::string extensions =
-        "-cl-ext=-all,+__opencl_c_fp64,+__opencl_c_int64,+__opencl_c_images,+__opencl_c_3d_image_"
-        "writes";
+        "-cl-ext=-all,+__opencl_c_fp64,+__opencl_c_int64,"
+        "+__opencl_c_images,+__opencl_c_3d_image_writes";
     for (const char* extension : kExtensions) extensions += fmt::format(",+{}", extension);
     // Counts describe the source as written, and an optimizer would merge or drop faulty lines. With
     // no spelling check, an unknown name is not taken for a built-in function's.
-    Strings command = {CLSIM_CLANG,
-                       "-x",
-                       "cl",
-                       "--target=spir64",
-                       "-O0",
-                       "-S",
-                       "-emit-llvm",
-                       "-gdwarf-4",
-                       "-fdebug-compilation-dir=.",
-                       "-cl-std=CL1.2",
-                       "-cl-kernel-arg-info",
-                       "-D__OPENCL_VERSION__=120",
-                       "-fgnu89-inline",
-                       "-ffp-contract=off",
-                       "-fno-caret-diagnostics",
-                       "-fno-spell-checking",
-                       "-Xclang",
-                       extensions,
-                       "-I",
-                       header_folder,
-                       "-I."};
-    if (ir::number_in(CLSIM_CLANG_VERSION) < 17)
-        command = command + Strings{"-Xclang", "-opaque-pointers"};
-    const support::Finished clang = run_tool(command + flags + Strings{input, "-o", output});
-    return {clang.errors, clang.succeeded() ? support::read_file(output).value_or("") : ""};
+    Strings own = support::split(
+        "-x cl --target=spir64 -O0 -S -emit-llvm -gdwarf-4 -fdebug-compilation-dir=. "
+        "-cl-std=CL1.2 -cl-kernel-arg-info -D__OPENCL_VERSION__=120 -fgnu89-inline "
+        "-ffp-contract=off "
+        "-fno-caret-diagnostics -fno-spell-checking -Xclang " +
+            extensions,
+        ' ');
+    if (!headers.empty()) own = own + Strings{"-I", header_folder.path()};
+    own.emplace_back("-I.");
+    if (ir::number_in(CLSIM_CLANG_VERSION) < 17) own = own + Strings{"-Xclang", "-opaque-pointers"};
+    return run_clang(own + flags, fmt::format("#line 1 \"{}\"\n{}", source.name(), source.text()),
+                     ".cl");
 }
 
 Linked link_and_load(const Strings& codes) {
@@ -162,16 +174,16 @@ Linked link_and_load(const Strings& codes) {
     const std::string library_file = folder.new_file(".so");
     Strings linker = {CLSIM_LINKER,  "-shared",        "-Bsymbolic", "-z",
                       "noexecstack", "--eh-frame-hdr", "-o",         library_file};
+    std::vector<AddressTable> tables;
     for (std::size_t index = 0; index < units.size(); ++index) {
-        const std::string input = folder.new_file(".ll");
         symbols[index].insert(exported.begin(), exported.end());
-        support::write_in_place(
-            input, rewrite_unit(units[index], symbols[index], defined, linked.kernels));
-        const support::Finished clang =
-            run_tool({CLSIM_CLANG, "--target=" CLSIM_TARGET, "-O0", "-fPIC", "-w", "-c", input,
-                      "-o", linker.emplace_back(folder.new_file(".o"))});
-        if (!clang.succeeded())
-            give_up(say::kToolFailed({{"tool", CLSIM_CLANG}, {"why", clang.errors}}));
+        tables.push_back({fmt::format("addresses.{}", index)});
+        const auto [log, object] = run_clang(
+            {"--target=" CLSIM_TARGET, "-O0", "-fPIC", "-w", "-c"},
+            rewrite_unit(units[index], symbols[index], defined, tables.back(), linked.kernels),
+            ".ll");
+        if (object.empty()) give_up(say::kToolFailed({{"tool", CLSIM_CLANG}, {"why", log}}));
+        support::write_in_place(linker.emplace_back(folder.new_file(".o")), object);
     }
     if (const support::Finished made = run_tool(linker); !made.succeeded())
         return {"error: " + made.errors, {}};
@@ -181,6 +193,10 @@ Linked link_and_load(const Strings& codes) {
     link_map* loaded = nullptr;
     dlinfo(library, RTLD_DI_LINKMAP, &loaded);
     support::add_own_library(library_file, loaded->l_addr);
+    for (const auto& [name, entries] : tables) {
+        std::copy(entries.begin(), entries.end(),
+                  static_cast<const void**>(dlsym(library, name.c_str())));
+    }
     for (const Symbols& own : symbols) initialize_variables(library, own);
     for (KernelCode& kernel : linked.kernels)
         kernel.run = reinterpret_cast<void (*)(void*)>(dlsym(library, starter_of(kernel).c_str()));

@@ -16,9 +16,7 @@ namespace {
 using ir::Text;
 
 std::string whole_number(std::int64_t value) { return fmt::format("i64 {}", value); }
-std::string address_of(const void* object) {
-    return "ptr " + pointer_constant(reinterpret_cast<Address>(object));
-}
+
 std::string typed(const ir::Operand& operand) {
     return fmt::format("{} {}", operand.type_text, operand.value);
 }
@@ -39,8 +37,9 @@ Shape shape_of(const ir::Type& type) {
 
 class Instrumenter {
 public:
-    Instrumenter(const ir::Unit& unit, const DataFlow& flow, const std::set<Text>& defined)
-        : unit_(unit), flow_(flow), defined_(defined) {}
+    Instrumenter(const ir::Unit& unit, const DataFlow& flow, const std::set<Text>& defined,
+                 AddressTable& table)
+        : unit_(unit), flow_(flow), defined_(defined), table_(table) {}
 
     std::string body() {
         const std::vector<Instruction>& all = flow_.instructions;
@@ -72,9 +71,17 @@ private:
         return name;
     }
 
+    std::string address_of(const void* object) {
+        table_.entries.push_back(object);
+        return "ptr " +
+               emit_value(fmt::format("load ptr, ptr getelementptr (ptr, ptr @{}, i64 {}){}",
+                                      table_.name, table_.entries.size() - 1, location_));
+    }
+
     template <class Function>
     void call(Function* hook, const support::Strings& arguments) {
-        emit(fmt::format("call void {}({}){}", pointer_constant(reinterpret_cast<Address>(hook)),
+        const std::string pointer = address_of(reinterpret_cast<const void*>(hook));
+        emit(fmt::format("call void {}({}){}", pointer.substr(Text("ptr ").size()),
                          support::join(arguments, ", "), location_));
     }
 
@@ -252,6 +259,7 @@ private:
     const ir::Unit& unit_;
     const DataFlow& flow_;
     const std::set<Text>& defined_;
+    AddressTable& table_;
     std::string text_;
     Text location_;
     Text first_local_;
@@ -262,10 +270,10 @@ private:
 }  // namespace
 
 std::string instrument(const ir::Unit& unit, const ir::Function& function, const Symbols& symbols,
-                       const std::set<Text>& defined) {
+                       const std::set<Text>& defined, AddressTable& table) {
     const DataFlow flow(unit, function, symbols);
     std::string text =
-        fmt::format("{}\n{}}}\n", function.header, Instrumenter(unit, flow, defined).body());
+        fmt::format("{}\n{}}}\n", function.header, Instrumenter(unit, flow, defined, table).body());
     for (std::size_t at = 0; (at = text.find(" spir_kernel ", at)) != std::string::npos;)
         text.erase(at, Text(" spir_kernel").size());
     return with_addresses(text, symbols);

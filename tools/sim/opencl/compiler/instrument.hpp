@@ -13,8 +13,15 @@ struct UnknownFunction {
     std::string name;
 };
 
+/// The hooks and objects that a unit's code refers to. They lie elsewhere in each process, so the
+/// code reads their addresses from an array with this name, and is itself always the same.
+struct AddressTable {
+    std::string name;
+    std::vector<const void*> entries = {};
+};
+
 /// Returns the function's new text. `defined` has the names of all the program's functions.
 std::string instrument(const ir::Unit& unit, const ir::Function& function, const Symbols& symbols,
-                       const std::set<ir::Text>& defined);
+                       const std::set<ir::Text>& defined, AddressTable& table);
 
 }  // namespace clsim

@@ -51,10 +51,6 @@ Symbols place_variables(const ir::Unit& unit, Symbols& exported) {
     return symbols;
 }
 
-std::string pointer_constant(Address address, int space) {
-    return fmt::format("inttoptr (i64 {} to ptr addrspace({}))", address, space);
-}
-
 std::string with_addresses(ir::Text line, const Symbols& symbols) {
     std::string text;
     for (std::size_t at = 0; (at = line.find_first_of("@\"")) != ir::Text::npos;) {
@@ -67,9 +63,11 @@ std::string with_addresses(ir::Text line, const Symbols& symbols) {
             text += word;
         } else {
             const Home home = found->second->home;
-            text += pointer_constant(found->second->base, home == Home::Shared     ? ir::Local
-                                                          : home == Home::Constant ? ir::Constant
-                                                                                   : ir::Global);
+            const int space = home == Home::Shared     ? ir::Local
+                              : home == Home::Constant ? ir::Constant
+                                                       : ir::Global;
+            text +=
+                fmt::format("inttoptr (i64 {} to ptr addrspace({}))", found->second->base, space);
         }
     }
     return text.append(line);

@@ -18,8 +18,6 @@ using Symbols = std::map<std::string, Region*, std::less<>>;
 /// Gives a region to each variable that the unit defines. Other units can see those in `exported`.
 Symbols place_variables(const ir::Unit& unit, Symbols& exported);
 
-/// An address as a constant of the intermediate code.
-std::string pointer_constant(Address address, int space = 0);
 /// The line, with the address of each symbol's region in the place of the symbol.
 std::string with_addresses(ir::Text line, const Symbols& symbols);
 
