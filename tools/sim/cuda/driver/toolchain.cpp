@@ -97,7 +97,7 @@ Arguments link_command(const Toolchain& toolchain, const Options& options,
     }
     Arguments command = toolchain.compiler + objects + options.link_flags +
                         Arguments{"-no-pie", "-pthread", wrapped, "-Wl,-u,cudasim_start"};
-    if (support::find_program("ld.gold")) command.emplace_back("-fuse-ld=gold");
+    if (support::has_gold(toolchain.compiler[0])) command.emplace_back("-fuse-ld=gold");
     for (const char* library : {"cudasim-runtime", "sim", "findings", "symbolizer", "support"}) {
         command.push_back(toolchain.home + "/lib" + library + ".a");
     }
