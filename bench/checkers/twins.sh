@@ -25,7 +25,7 @@ verdict() {
             edit "$scratch/$workspace/lessons/${file#*/solutions/}"
         done
     done
-    timed "$workspace-$api-$lesson" 0 env WORKBOOK_ROOT="$scratch/$workspace" \
+    timed "$workspace-$lesson-$(echo "$@" | tr ' ' +)" 0 env WORKBOOK_ROOT="$scratch/$workspace" \
         "$checkout/workbook" check "$lesson" --api "$api" --device sim
 }
 
@@ -34,12 +34,16 @@ solved_workspace "$root" here
 for round in $(seq 0 "$rounds"); do
     echo "round $round of $rounds" >&2
     for each in $lessons; do
+        verdict "$root" here opencl "$each" cl
+        verdict "$root" here opencl "$each" cpp
         verdict "$root" here opencl "$each" cl cpp
         verdict "$root" here cuda "$each" cu
         [ -z "$other" ] || verdict "$other" there cuda "$each" cu
     done
 done
 for each in $lessons; do
-    ratio "lesson $each: OpenCL / CUDA (s)" "here-opencl-$each" "here-cuda-$each" 1.2
-    [ -z "$other" ] || ratio "lesson $each: CUDA / the other checkout's (s)" "here-cuda-$each" "there-cuda-$each" 1
+    for edited in cl cpp cl+cpp; do
+        ratio "lesson $each: edited $edited / edited cu (s)" "here-$each-$edited" "here-$each-cu" 1.2
+    done
+    [ -z "$other" ] || ratio "lesson $each: edited cu / the other checkout's (s)" "here-$each-cu" "there-$each-cu" 1
 done

@@ -186,4 +186,11 @@ TEST_CASE("runs share compiled kernels, and still name their lines") {
     CHECK(files_in_cache() == 2);
     CHECK(program.run({{"WORKBOOK_KERNEL_CACHE", cache}}).text() == first);
     CHECK(files_in_cache() == 2);
+
+    program.build_main("#include \"value.h\"\nkernel void f() { printf(VALUE); }",
+                       "device.launch(1, 1);");
+    for (const std::string value : {"old", "new"}) {
+        program.write("value.h", "#define VALUE \"" + value + "\"\n");
+        CHECK(program.run({{"WORKBOOK_KERNEL_CACHE", cache}}).output == value);
+    }
 }

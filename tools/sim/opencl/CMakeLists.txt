@@ -6,7 +6,7 @@ execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -dumpmachine
 
 file(GLOB cold_sources CONFIGURE_DEPENDS api/*.cpp builtins/*.cpp compiler/*.cpp host/*.cpp)
 set(hot_sources builtins/builtin.cpp builtins/integers.cpp builtins/math.cpp builtins/memory.cpp
-    builtins/work_items.cpp compiler/hooks.cpp)
+    builtins/work_items.cpp compiler/data_flow.cpp compiler/hooks.cpp compiler/ir.cpp)
 list(TRANSFORM hot_sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
 list(REMOVE_ITEM cold_sources ${hot_sources})
 sim_library(clsim MODULE HOT ${hot_sources} COLD ${cold_sources} front_end.cpp)

@@ -127,10 +127,7 @@ private:
     }
 
     support::Command in_checker(const Strings& arguments) const {
-        support::Command command =
-            checker_command(lesson_, verdict_.api, arguments, options_.limits);
-        command.environment["WORKBOOK_KERNEL_CACHE"] = fs::absolute(kernel_cache_.path());
-        return command;
+        return checker_command(lesson_, verdict_.api, arguments, options_.limits);
     }
 
     // Returns whether the program ran, rightly or not.
@@ -284,7 +281,7 @@ private:
     const Answer& answer_;
     Verdict& verdict_;
     const BeforeDevice& before_device_;
-    const TemporaryFolder kernel_cache_{cache_folder() / "products"};
+
     bool ran_on_device_ = false;
 };
 

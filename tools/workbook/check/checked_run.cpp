@@ -80,9 +80,11 @@ std::vector<CheckedRun> run_all_checked(std::vector<support::Command> commands, 
     for (support::Command& command : commands) {
         if (api == Api::OpenCl)
             command.arguments.insert(command.arguments.begin(), own_program("clcheck"));
-        command.environment.insert({{"WORKBOOK_PROGRESS", "report"},
-                                    {"WORKBOOK_STATS", counting ? "1" : "0"},
-                                    {"WORKBOOK_MAX_BLOCKS", std::to_string(limits.max_blocks)}});
+        command.environment.insert(
+            {{"WORKBOOK_PROGRESS", "report"},
+             {"WORKBOOK_KERNEL_CACHE", fs::absolute(cache_folder() / "products")},
+             {"WORKBOOK_STATS", counting ? "1" : "0"},
+             {"WORKBOOK_MAX_BLOCKS", std::to_string(limits.max_blocks)}});
         if (limits.max_steps)
             command.environment["WORKBOOK_MAX_STEPS"] = std::to_string(*limits.max_steps);
     }

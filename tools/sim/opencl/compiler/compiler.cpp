@@ -33,15 +33,17 @@ support::Finished run_tool(const Strings& arguments) {
     return finished;
 }
 
-/// What clang makes of `input`, a file of the kind that `ending` names. The processes of one check
-/// build the same kernels, so they share the results that had no message.
+/// What clang makes of `input`, a file of the kind that `ending` names. A check builds the same
+/// kernels many times, so a result is kept if it had no message and can depend on no other file.
 Compiled run_clang(const Strings& flags, const std::string& input, const std::string& ending) {
-    const char* cache = std::getenv("WORKBOOK_KERNEL_CACHE");
+    const char* cache =
+        support::contains(input, "include") ? nullptr : std::getenv("WORKBOOK_KERNEL_CACHE");
     const std::string entry =
         cache == nullptr
             ? ""
             : fmt::format("{}/{:x}", cache,
-                          std::hash<std::string>()(support::join(flags, "\n") + input));
+                          std::hash<std::string>()(support::stamp_of(CLSIM_CLANG) +
+                                                   support::join(flags, "\n") + input));
     if (std::optional<std::string> known = support::read_file(entry))
         return {"", std::move(*known)};
 
