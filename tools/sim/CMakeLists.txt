@@ -31,12 +31,13 @@ sim_library(sim STATIC
     HOT engine/barriers.cpp engine/launch.cpp engine/scheduler.cpp engine/warps.cpp
         checks/access.cpp checks/counting/warp_counter.cpp checks/interleaving.cpp checks/locals.cpp
         checks/observers.cpp checks/ordering.cpp checks/races.cpp checks/shadow.cpp
+        checks/statistics.cpp
     COLD engine/block_order.cpp engine/queues.cpp engine/regions.cpp engine/shared_memory.cpp
         engine/work_order.cpp
         checks/async_copies.cpp checks/barriers.cpp checks/bounds.cpp checks/counting/recorder.cpp
         checks/crashes.cpp checks/device_output.cpp checks/hangs.cpp checks/masks.cpp
         checks/names.cpp checks/progress.cpp checks/queued_work.cpp checks/race_findings.cpp
-        checks/recording.cpp checks/refusals.cpp checks/reporting.cpp checks/statistics.cpp
+        checks/recording.cpp checks/refusals.cpp checks/reporting.cpp
         checks/suspicions.cpp checks/unwritten.cpp)
 target_include_directories(sim-hot SYSTEM PRIVATE "${BOOST_CONTEXT_INCLUDE_DIR}")
 target_link_libraries(sim PUBLIC findings symbolizer "${BOOST_CONTEXT_LIBRARY}")

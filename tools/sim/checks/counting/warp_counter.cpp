@@ -84,14 +84,14 @@ struct WarpCounter::State {
     std::unordered_map<Site, Site> ways_on;  ///< See way_on().
     std::function<void(const WarpRequest&)> listener;
 
-    Lane& lane(unsigned thread) {
+    [[gnu::always_inline]] Lane& lane(unsigned thread) {
         const unsigned warp = thread / kWarpSize;
         if (warp >= warps.size()) warps.resize(warp + 1);
         if (++steps > kMostSteps) make_room(warps[warp]);
         return warps[warp].lanes[thread % kWarpSize];
     }
 
-    void make_room(Warp& running) {
+    [[gnu::noinline]] void make_room(Warp& running) {
         steps = 0;
         for (const Lane& lane : running.lanes) steps += lane.path.size();
         const bool running_too = steps > kMostSteps / 2;
