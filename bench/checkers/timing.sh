@@ -18,7 +18,8 @@ median() { tail -n +2 "$scratch/$1" | sort -g | awk '{ v[NR] = $1 } END { print 
 
 ratio() {
     awk -v what="$1" -v a="$(median "$2")" -v b="$(median "$3")" -v most="$4" 'BEGIN {
-        printf "%-58s %8.3f / %8.3f = %6.2f  (at most %s)%s\n", what, a, b, a / b, most, (a / b > most ? "  MISSED" : "") }'
+        printf "%-58s %8.3f / %8.3f = %6.2f", what, a, b, a / b
+        print (most == "" ? "" : "  (at most " most ")" (a / b > most ? "  MISSED" : "")) }'
 }
 
 edit() { echo "// $(date +%s%N)" >>"$1"; }

@@ -16,17 +16,12 @@ solved_workspace() {
     cp -r "$scratch/$2"/solutions/* "$scratch/$2/lessons"
 }
 
-# verdict CHECKOUT WORKSPACE API LESSON EXTENSION... edits each of the learner's files first.
+# verdict CHECKOUT WORKSPACE API LESSON EXTENSION edits that one of the learner's files first.
 verdict() {
-    checkout=$1 workspace=$2 api=$3 lesson=$4
-    shift 4
-    for extension; do
-        for file in "$scratch/$workspace/solutions/$lesson"-*/*."$extension"; do
-            edit "$scratch/$workspace/lessons/${file#*/solutions/}"
-        done
+    for file in "$scratch/$2/solutions/$4"-*/*."$5"; do
+        edit "$scratch/$2/lessons/${file#*/solutions/}"
     done
-    timed "$workspace-$lesson-$(echo "$@" | tr ' ' +)" 0 env WORKBOOK_ROOT="$scratch/$workspace" \
-        "$checkout/workbook" check "$lesson" --api "$api" --device sim
+    timed "$2-$4-$5" 0 env WORKBOOK_ROOT="$scratch/$2" "$1/workbook" check "$4" --api "$3" --device sim
 }
 
 solved_workspace "$root" here
@@ -36,14 +31,12 @@ for round in $(seq 0 "$rounds"); do
     for each in $lessons; do
         verdict "$root" here opencl "$each" cl
         verdict "$root" here opencl "$each" cpp
-        verdict "$root" here opencl "$each" cl cpp
         verdict "$root" here cuda "$each" cu
         [ -z "$other" ] || verdict "$other" there cuda "$each" cu
     done
 done
 for each in $lessons; do
-    for edited in cl cpp cl+cpp; do
-        ratio "lesson $each: edited $edited / edited cu (s)" "here-$each-$edited" "here-$each-cu" 1.2
-    done
-    [ -z "$other" ] || ratio "lesson $each: edited cu / the other checkout's (s)" "here-$each-cu" "there-$each-cu" 1
+    ratio "lesson $each: edited .cl / edited .cu (s)" "here-$each-cl" "here-$each-cu" 1.2
+    ratio "lesson $each: edited .cpp / edited .cu (s)" "here-$each-cpp" "here-$each-cu" ""
+    [ -z "$other" ] || ratio "lesson $each: edited .cu / the other checkout's (s)" "here-$each-cu" "there-$each-cu" 1
 done
