@@ -17,7 +17,8 @@ struct Layer {
 };
 
 // A layer may include itself, the layers that it uses, and whatever those may include. It can use
-// only rows above its own, so there is no cycle. A file belongs to the deepest folder that holds it.
+// only rows above its own, so there is no cycle. A file belongs to the deepest folder that holds
+// it.
 const std::vector<Layer> kLayers = {
     {"common", {}},
     {"tools/support", {}},

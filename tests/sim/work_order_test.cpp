@@ -52,10 +52,10 @@ TEST_CASE("copies can overlap kernels only with several queues and no wait betwe
         return order.counts();
     };
     CHECK(chunks(2, false) == findings::Counts{{"copies_to_device", 4},
-                                          {"copies_to_host", 4},
-                                          {"host_waits", 0},
-                                          {"overlappable_copies", 8},
-                                          {"streams", 2}});
+                                               {"copies_to_host", 4},
+                                               {"host_waits", 0},
+                                               {"overlappable_copies", 8},
+                                               {"streams", 2}});
     CHECK(chunks(1, false)["overlappable_copies"] == 0);
     CHECK(chunks(2, true)["overlappable_copies"] == 0);
 }

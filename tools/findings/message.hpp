@@ -70,7 +70,8 @@ Message literal(std::string text);
 
 std::string word(const Message& message, Api api = Api::Cuda);
 
-/// A finding with only its text and its fields set. `advice` is for a message that has none of its own.
+/// A finding with only its text and its fields set. `advice` is for a message that has none of its
+/// own.
 Finding word_finding(const Message& message, const Message& advice, const Message& context,
                      Api api);
 

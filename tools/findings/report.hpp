@@ -21,7 +21,8 @@ namespace findings {
 /// Counts by name, such as "global_loads". A name that is missing counts as zero.
 using Counts = std::map<std::string, std::uint64_t>;
 
-/// Adds `more` to `counts`. Of the counts that are maxima, such as "largest_block", keeps the larger.
+/// Adds `more` to `counts`. Of the counts that are maxima, such as "largest_block", keeps the
+/// larger.
 void add_counts(Counts& counts, const Counts& more);
 
 struct LineCounts {

@@ -73,8 +73,8 @@ std::uint64_t start_async_copy(Thread& thread, Caller caller, const AsyncCopy& c
     ++own->callers;
     const std::uint64_t event = own->event();
 
-    // The threads share the work backwards, so that a thread does not copy just what it wrote itself,
-    // which would hide a missing barrier.
+    // The threads share the work backwards, so that a thread does not copy just what it wrote
+    // itself, which would hide a missing barrier.
     const unsigned threads = thread.launch->block_size;
     for (std::size_t index = threads - 1 - thread.id; index < copy.count; index += threads) {
         const Address from = copy.from.start + index * copy.from.stride;

@@ -36,9 +36,9 @@ void excuse_peeks(const Access& access) {
     }
 }
 
-/// Blocks post a status and a value to each other by exchanging one 64-bit word, as in a single-pass
-/// scan. Run one by one, each would find all earlier ones done. So a block's first posts come late,
-/// and more blocks start meanwhile than a warp can look at in one go.
+/// Blocks post a status and a value to each other by exchanging one 64-bit word, as in a
+/// single-pass scan. Run one by one, each would find all earlier ones done. So a block's first
+/// posts come late, and more blocks start meanwhile than a warp can look at in one go.
 void delay_post(Thread& thread) {
     constexpr unsigned kLatePosts = 2;
     constexpr std::size_t kBlocksSideBySide = 36;
@@ -48,8 +48,9 @@ void delay_post(Thread& thread) {
     wait_for_blocks(thread, kBlocksSideBySide);
 }
 
-/// Other threads also get in after a swap that failed, so that a few tries are not enough. That costs
-/// the square of the number of threads, so a launch allows only as many as a block of 128 needs.
+/// Other threads also get in after a swap that failed, so that a few tries are not enough. That
+/// costs the square of the number of threads, so a launch allows only as many as a block of 128
+/// needs.
 bool lets_rivals_in(Atomic operation, bool changed) {
     constexpr std::uint64_t kMostLostSwaps = 1 << 14;
     return operation == Atomic::CAS && !changed && ++lost_swaps <= kMostLostSwaps;

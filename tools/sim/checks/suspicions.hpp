@@ -6,7 +6,8 @@
 
 namespace sim {
 
-/// Ordered from cause to effect: one hides those listed after it, if they are about the same memory.
+/// Ordered from cause to effect: one hides those listed after it, if they are about the same
+/// memory.
 enum class Suspicion { Reported, Race, PeekRace, Unwritten, SameValue };
 
 /// Counts one more of a suspicion and returns true, if it is known. `site` tells peeks apart.

@@ -1,5 +1,6 @@
-// What the engine announces while it runs. It only declares these functions. sim/checks/observers.cpp
-// defines them, so the engine knows no check, and yet the calls are bound at compile time.
+// What the engine announces while it runs. It only declares these functions.
+// sim/checks/observers.cpp defines them, so the engine knows no check, and yet the calls are bound
+// at compile time.
 //
 // Accesses and steps are not here: they go from the compiler's hooks straight to the checks.
 #pragma once

@@ -22,7 +22,8 @@ public:
         std::memset(&prepare(block.threads[0]), 0, block.launch->block_size * sizeof(T));
     }
 
-    /// In place of reset(), for state that few threads need. It holds what the slot's last thread left.
+    /// In place of reset(), for state that few threads need. It holds what the slot's last thread
+    /// left.
     T& prepare(const Thread& thread) {
         if (items_ == nullptr)
             items_ = static_cast<T*>(reserve_pages(kMostResidentThreads * sizeof(T)));

@@ -45,8 +45,9 @@ int main(int argc, char** argv) {
     if (access(file.c_str(), R_OK) != 0)
         return cannot_check(say::kPlatformMissing({{"file", file}}));
 
-    // Preloaded, the platform gets each call before the OpenCL loader can crash on a bad handle, and
-    // it hears of free(). A program that opens the loader for itself finds it as the only vendor.
+    // Preloaded, the platform gets each call before the OpenCL loader can crash on a bad handle,
+    // and it hears of free(). A program that opens the loader for itself finds it as the only
+    // vendor.
     const std::string library = listable(file);
     const char* others = std::getenv("LD_PRELOAD");
     setenv("LD_PRELOAD", (others == nullptr ? library : library + ":" + others).c_str(), 1);

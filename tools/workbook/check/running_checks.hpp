@@ -14,8 +14,8 @@ namespace tool {
 /// Destroying it stops the checks, and all that they started.
 class RunningChecks {
 public:
-    /// What a check's updates wait for: the whole verdict of each earlier request, or only its first
-    /// update. With the second, no real device holds up another check's result.
+    /// What a check's updates wait for: the whole verdict of each earlier request, or only its
+    /// first update. With the second, no real device holds up another check's result.
     enum class After { WholeVerdict, FirstUpdate };
 
     RunningChecks(const std::vector<CheckRequest>& requests, After after);
@@ -25,7 +25,8 @@ public:
     /// The index of the first request that has not.
     std::optional<std::size_t> waiting_for() const;
 
-    /// The next update, if one comes within a tenth of a second. Throws the Error that a check threw.
+    /// The next update, if one comes within a tenth of a second. Throws the Error that a check
+    /// threw.
     std::optional<CheckUpdate> next();
 
 private:

@@ -48,7 +48,8 @@ inline std::uint64_t constant_replays(const Request& request) {
     return units_touched(request, 1, 1) - 1;
 }
 
-/// Whether each lane has the address of the lane `distance` away in its pair, if that one is active.
+/// Whether each lane has the address of the lane `distance` away in its pair, if that one is
+/// active.
 inline bool pairs_share(const Request& request, unsigned distance) {
     bool share = true;
     for_each_lane(request.lanes, [&](unsigned lane) {

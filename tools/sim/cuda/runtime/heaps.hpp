@@ -32,7 +32,8 @@ inline constinit HostBlock host_blocks[4093] = {};
 /// The variables that the rewriter saw being given to the call that is about to run.
 inline constinit thread_local HostBlock copied_variables[2] = {};
 
-/// The size of the host allocation or variable that starts at `start`, or SIZE_MAX if it is not known.
+/// The size of the host allocation or variable that starts at `start`, or SIZE_MAX if it is not
+/// known.
 std::size_t host_block_size(const void* start);
 
 }  // namespace cudasim

@@ -8,8 +8,8 @@
 
 namespace clsim {
 
-/// Reports a command that uses bytes which the host has mapped. `touches` says whether it writes any
-/// of some rows or, if `reads_too`, reads any.
+/// Reports a command that uses bytes which the host has mapped. `touches` says whether it writes
+/// any of some rows or, if `reads_too`, reads any.
 void check_not_mapped(const Region& region, const Transfer& command,
                       const std::function<bool(const Rows&, bool reads_too)>& touches);
 

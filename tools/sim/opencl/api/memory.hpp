@@ -16,8 +16,8 @@ struct _cl_mem : clsim::Object {
     std::size_t size = 0;
     cl_mem parent = nullptr;  ///< The buffer whose region it shares.
     std::optional<clsim::Image> image;
-    /// With CL_MEM_USE_HOST_PTR, the host's array for the whole region. The device has a copy, which
-    /// is brought up to date around each command.
+    /// With CL_MEM_USE_HOST_PTR, the host's array for the whole region. The device has a copy,
+    /// which is brought up to date around each command.
     clsim::Range lent;
     int holds = 1;  ///< One for all the program's references, and one for each command or child.
     unsigned maps = 0;

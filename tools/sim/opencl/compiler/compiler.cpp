@@ -145,8 +145,8 @@ Compiled compile(const SourceMap& source, const Strings& flags,
         "-cl-ext=-all,+__opencl_c_fp64,+__opencl_c_int64,"
         "+__opencl_c_images,+__opencl_c_3d_image_writes";
     for (const char* extension : kExtensions) extensions += fmt::format(",+{}", extension);
-    // Counts describe the source as written, and an optimizer would merge or drop faulty lines. With
-    // no spelling check, an unknown name is not taken for a built-in function's.
+    // Counts describe the source as written, and an optimizer would merge or drop faulty lines.
+    // With no spelling check, an unknown name is not taken for a built-in function's.
     Strings own = support::split(
         "-x cl --target=spir64 -O0 -S -emit-llvm -gdwarf-4 -fdebug-compilation-dir=. "
         "-cl-std=CL1.2 -cl-kernel-arg-info -D__OPENCL_VERSION__=120 -fgnu89-inline "

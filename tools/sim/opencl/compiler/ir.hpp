@@ -61,7 +61,8 @@ public:
     Type take_type(Text& text) const;
     Operand operand(Text text) const;
 
-    /// The metadata that follows `key` in a line, as in `!dbg !7` or `type: !7`. Empty if none does.
+    /// The metadata that follows `key` in a line, as in `!dbg !7` or `type: !7`. Empty if none
+    /// does.
     Text node_after(Text line, Text key) const;
     /// The items of a node such as `!{i32 1, !"in"}`, each as its number or its words.
     std::vector<std::string> items(Text node) const;

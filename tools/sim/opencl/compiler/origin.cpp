@@ -75,7 +75,8 @@ struct Match {
     std::size_t length = 0;
 };
 
-/// The longest run of `wanted`, from `first` on, among `starts`. Of equals, the next after `cursor`.
+/// The longest run of `wanted`, from `first` on, among `starts`. Of equals, the next after
+/// `cursor`.
 Match longest_match(const std::vector<Word>& wanted, std::size_t first,
                     const std::vector<Word>& words, const std::vector<std::size_t>& starts,
                     std::size_t cursor) {
