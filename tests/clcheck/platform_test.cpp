@@ -81,14 +81,14 @@ TEST_CASE("built-in functions give the specification's values") {
         "all(select((int2)(1), (int2)(2), (int2)(-1, 1)) == (int2)(2, 1))",
         "all(shuffle((int4)(4, 5, 6, 7), (uint2)(3, 4)) == (int2)(7, 4))",
         "all(cross((float3)(1, 0, 0), (float3)(0, 1, 0)) == (float3)(0, 0, 1))",
-        "convert_uchar_sat(300) == 255 && convert_int_rte(2.5f) == 2 && convert_int_rtn(-0.5f) == "
-        "-1",
+        "convert_uchar_sat(300) == 255",
+        "convert_int_rte(2.5f) == 2 && convert_int_rtn(-0.5f) == -1",
         "add_sat((char)100, (char)100) == 127 && mul_hi(1u << 31, 4u) == 2",
         "clz((ushort)1) == 15 && popcount(255) == 8 && rotate((uchar)129, (uchar)1) == 3",
         "sqrt(2.0) * sqrt(2.0) - 2 < 1e-15 && fma(2.0, 3.0, 1.0) == 7",
         "length((float2)(3, 4)) == 5 && dot((double2)(1, 2), (double2)(3, 4)) == 11",
-        "(vstore_half(1.5f, 0, (half*)&bits), bits == 0x3e00 && vload_half(0, (half*)&bits) == "
-        "1.5f)",
+        "(vstore_half(1.5f, 0, (half*)&bits), bits == 0x3e00)",
+        "vload_half(0, (half*)&bits) == 1.5f",
         "(vstore3((int3)(1, 2, 3), 1, out + 50), out[55] == 3 && out[56] == 0)",
         "isnan(nan(0u)) == 1 && isinf((float2)(INFINITY)).x == -1",
     };

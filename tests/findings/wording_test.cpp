@@ -53,5 +53,6 @@ TEST_CASE("each sentence is used") {
         if (code.find("say::k" + each->str(1)) == std::string::npos) unused.push_back(each->str(1));
     }
     CHECK(count > 100);
-    CHECK(unused == std::vector<std::string>{});
+    CAPTURE(unused);
+    CHECK(unused.empty());
 }

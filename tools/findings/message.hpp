@@ -37,11 +37,11 @@ struct Form {
 struct Message;
 
 struct Field {
-    Field(const char* field, std::string value) : name(field), text(std::move(value)) {}
-    Field(const char* field, const char* value) : name(field), text(value) {}
+    Field(const char* field, std::string value);
+    Field(const char* field, const char* value);
     Field(const char* field, const Message& value);
     template <std::integral Number>
-    Field(const char* field, Number value) : name(field), text(std::to_string(value)) {}
+    Field(const char* field, Number value) : Field(field, std::to_string(value)) {}
 
     const char* name;
     std::string text;

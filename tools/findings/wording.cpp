@@ -34,6 +34,8 @@ std::string fill_in(std::string_view form, const Message& message, Api api) {
 
 }  // namespace
 
+Field::Field(const char* field, std::string value) : name(field), text(std::move(value)) {}
+Field::Field(const char* field, const char* value) : name(field), text(value) {}
 Field::Field(const char* field, const Message& value) : name(field), phrase{value} {}
 
 Message Template::operator()(std::initializer_list<Field> fields, unsigned when) const {

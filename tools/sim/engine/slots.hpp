@@ -19,18 +19,19 @@ public:
     [[gnu::always_inline]] T& operator[](const Thread& thread) const { return items_[thread.slot]; }
 
     void reset(const Block& block) {
-        std::memset(&prepare(block.threads[0]), 0, block.launch->block_size * sizeof(T));
+        std::memset(&prepare(block.threads[0]), 0, block.launch->block_size * kBytes);
     }
 
     /// In place of reset(), for state that few threads need. It holds what the slot's last thread
     /// left.
     T& prepare(const Thread& thread) {
         if (items_ == nullptr)
-            items_ = static_cast<T*>(reserve_pages(kMostResidentThreads * sizeof(T)));
+            items_ = static_cast<T*>(reserve_pages(kMostResidentThreads * kBytes));
         return (*this)[thread];
     }
 
 private:
+    static constexpr std::size_t kBytes = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
     T* items_ = nullptr;
 };
 

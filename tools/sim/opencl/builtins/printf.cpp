@@ -35,10 +35,10 @@ std::string print_argument(const BuiltinCall& call, unsigned argument, std::stri
 
     // As on a GPU, an argument of the wrong type prints nonsense.
     const Shape& shape = call.signature.arguments[argument];
-    const unsigned bytes = std::min(shape.bytes, length == "hh"                   ? 1U
-                                                 : length == "h"                  ? 2U
-                                                 : length == "" || length == "hl" ? 4U
-                                                                                  : 8U);
+    const unsigned bytes = std::min(shape.bytes, length == "hh"                     ? 1U
+                                                 : length == "h"                    ? 2U
+                                                 : length.empty() || length == "hl" ? 4U
+                                                                                    : 8U);
     std::string text;
     for (unsigned component = 0; component < shape.components; ++component) {
         if (component != 0) text += ',';

@@ -180,8 +180,9 @@ Linked link_and_load(const Strings& codes) {
     for (std::size_t index = 0; index < units.size(); ++index) {
         symbols[index].insert(exported.begin(), exported.end());
         tables.push_back({fmt::format("addresses.{}", index)});
+        const Strings flags = {"-target", CLSIM_TARGET, "-O0", "-fPIC", "-w", "-c"};
         const auto [log, object] = run_clang(
-            {"--target=" CLSIM_TARGET, "-O0", "-fPIC", "-w", "-c"},
+            flags,
             rewrite_unit(units[index], symbols[index], defined, tables.back(), linked.kernels),
             ".ll");
         if (object.empty()) give_up(say::kToolFailed({{"tool", CLSIM_CLANG}, {"why", log}}));
