@@ -46,7 +46,7 @@ SENTENCE(QueuedHere, {InOpenCl, "the {work} was queued here"}, "queued here, and
 SENTENCE(KernelLaunchedHere, "the kernel is launched here");
 SENTENCE(CopyStartedHere, "the copy is started here");
 
-SENTENCE(AfterYourFunction, "after your function returns, {finding}; this line: {note}");
+SENTENCE(AfterYourFunction, "after your function returns, {finding}; {note}");
 SENTENCE(Repeats, "{count} more like it");
 SENTENCE(ContextAndRepeats, "{context}; {count} more like it");
 SENTENCE(SampledBlocks, {InOpenCl, "{count} of {total} work-groups"}, "{count} of {total} blocks");

@@ -206,7 +206,7 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
             case CL_KERNEL_COMPILE_WORK_GROUP_SIZE: return answer.list(kernel->code.required_size);
             case CL_KERNEL_LOCAL_MEM_SIZE: return answer.give<cl_ulong>(kernel->local_bytes());
             case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE:
-                return answer.give<size_t>(kWarpSize);
+                return answer.give<size_t>(1);  // Not 32, so that a program which guesses is wrong.
             case CL_KERNEL_PRIVATE_MEM_SIZE: return answer.give<cl_ulong>(0);
             default: Answer::unknown();
         }
