@@ -44,15 +44,6 @@ Draft copy_draft(const Block& block, Site site, const Message& message) {
     stop_launch(thread);
 }
 
-/// Every access to the region must now be looked at.
-void watch_closely(Address address) {
-    const Region* region = region_near(address);
-    if (region == nullptr) return;
-    RegionUse& use = region_uses[*region];
-    use.quick_launch[0] = use.quick_launch[1] = 0;
-    use.can_be_quick = false;
-}
-
 bool overlaps(const AsyncCopy& copy, AsyncCopy::Side side, const Access& access) {
     const Rows rows{side.start, copy.element, side.stride, copy.count};
     return copy.count != 0 && rows.first_common({access.address, access.size});
@@ -83,8 +74,9 @@ std::uint64_t start_async_copy(Thread& thread, Caller caller, const AsyncCopy& c
         check_device_access({&thread, to, copy.element, ByCopy | Writes, caller});
         std::memcpy(reinterpret_cast<void*>(to), reinterpret_cast<void*>(from), copy.element);
     }
-    watch_closely(copy.from.start);
-    watch_closely(copy.to.start);
+    for (const Address side : {copy.from.start, copy.to.start}) {
+        if (const Region* region = region_near(side)) region_uses[*region].forbid_quick_access();
+    }
     return event;
 }
 

@@ -6,11 +6,9 @@
 namespace sim {
 namespace {
 
-unsigned dimensions_of(Dim3 shape) { return shape.z != 1 ? 3 : shape.y != 1 ? 2 : 1; }
-
 std::string index_text(Dim3 index, Dim3 shape) {
     const std::size_t values[] = {index.x, index.y, index.z};
-    return coordinates(values, dimensions_of(shape));
+    return coordinates(values, shape.dimensions());
 }
 
 /// Counted in threads through the whole launch: where `block` starts, plus `inside`.
@@ -19,7 +17,7 @@ std::string global_text(const LaunchRecord& launch, Dim3 block, Dim3 inside,
     const std::size_t values[] = {offset[0] + std::size_t{block.x} * launch.block.x + inside.x,
                                   offset[1] + std::size_t{block.y} * launch.block.y + inside.y,
                                   offset[2] + std::size_t{block.z} * launch.block.z + inside.z};
-    return coordinates(values, std::max(dimensions_of(launch.grid), dimensions_of(launch.block)));
+    return coordinates(values, std::max(launch.grid.dimensions(), launch.block.dimensions()));
 }
 
 }  // namespace

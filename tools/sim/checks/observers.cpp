@@ -119,8 +119,7 @@ void events::region_created(Region& region) {
 
 void events::region_freed(Region& region) {
     release_shadow(region_uses[region].shadow);
-    region_uses[region].can_be_quick = false;
-    region_uses[region].quick_launch[0] = region_uses[region].quick_launch[1] = 0;
+    region_uses[region].forbid_quick_access();
     forget_queued_work(region);
 }
 

@@ -50,6 +50,12 @@ struct RegionUse {
     bool has_limits = false;
     bool kernel_wrote = false;
     bool has_raced = false;  ///< That explains the elements that nothing wrote.
+
+    /// For the rest of the launch, every access is looked at.
+    void forbid_quick_access() {
+        can_be_quick = false;
+        quick_launch[0] = quick_launch[1] = 0;
+    }
 };
 inline constinit PerRegion<RegionUse> region_uses;
 

@@ -115,9 +115,7 @@ void count_launch(const Launch& launch) {
     totals["threads"] += launch.grid.volume() * launch.block_size;
     at_least("largest_block", launch.block_size);
     at_least("largest_grid", launch.grid.volume());
-    at_least("dimensions", launch.grid.z > 1 || launch.block.z > 1   ? 3
-                           : launch.grid.y > 1 || launch.block.y > 1 ? 2
-                                                                     : 1);
+    at_least("dimensions", std::max(launch.grid.dimensions(), launch.block.dimensions()));
     at_least("static_shared_bytes", launch.static_shared_bytes);
     at_least("dynamic_shared_bytes", launch.dynamic_shared_bytes);
 }

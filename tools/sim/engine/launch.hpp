@@ -24,6 +24,7 @@ struct Dim3 {
     unsigned x, y, z;
 
     std::uint64_t volume() const { return std::uint64_t{x} * y * z; }
+    unsigned dimensions() const { return z != 1 ? 3 : y != 1 ? 2 : 1; }
     /// The position of the `linear`th cell, counting along x first.
     Dim3 cell(std::uint64_t linear) const {
         return {static_cast<unsigned>(linear % x), static_cast<unsigned>(linear / x % y),

@@ -12,9 +12,9 @@ constexpr std::uintmax_t kLargestCache = std::uintmax_t{512} << 20;
 // Anything younger may be in use by another command.
 constexpr std::chrono::hours kSafeAge(1);
 
-fs::path products_folder() { return cache_folder() / "products"; }
-
 }  // namespace
+
+fs::path products_folder() { return cache_folder() / "products"; }
 
 fs::path cache_entry(const Strings& ingredients, const std::string& ending) {
     return products_folder() / (digest(ingredients) + ending);

@@ -16,6 +16,9 @@ struct Recipe {
     Strings command;   ///< Without "-o".
 };
 
+/// Where the products are. prune_cache() also removes folders that a killed command left there.
+fs::path products_folder();
+
 /// The place in the cache for a product of these ingredients.
 fs::path cache_entry(const Strings& ingredients, const std::string& ending);
 

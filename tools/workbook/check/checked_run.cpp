@@ -7,6 +7,7 @@
 
 #include "workbook/base/console.hpp"
 #include "workbook/base/workspace.hpp"
+#include "workbook/build/cache.hpp"
 
 namespace tool {
 namespace {
@@ -26,7 +27,7 @@ void follow_progress(support::Command& command, const std::string& report_file) 
 }
 
 std::vector<CheckedRun> run_with_reports(std::vector<support::Command> commands) {
-    const TemporaryFolder scratch(cache_folder() / "products");
+    const TemporaryFolder scratch(products_folder());
     const auto report_file = [&scratch](std::size_t run) {
         return fs::absolute(scratch.path() / std::to_string(run)).string();
     };
@@ -80,11 +81,10 @@ std::vector<CheckedRun> run_all_checked(std::vector<support::Command> commands, 
     for (support::Command& command : commands) {
         if (api == Api::OpenCl)
             command.arguments.insert(command.arguments.begin(), own_program("clcheck"));
-        command.environment.insert(
-            {{"WORKBOOK_PROGRESS", "report"},
-             {"WORKBOOK_KERNEL_CACHE", fs::absolute(cache_folder() / "products")},
-             {"WORKBOOK_STATS", counting ? "1" : "0"},
-             {"WORKBOOK_MAX_BLOCKS", std::to_string(limits.max_blocks)}});
+        command.environment.insert({{"WORKBOOK_PROGRESS", "report"},
+                                    {"WORKBOOK_KERNEL_CACHE", fs::absolute(products_folder())},
+                                    {"WORKBOOK_STATS", counting ? "1" : "0"},
+                                    {"WORKBOOK_MAX_BLOCKS", std::to_string(limits.max_blocks)}});
         if (limits.max_steps)
             command.environment["WORKBOOK_MAX_STEPS"] = std::to_string(*limits.max_steps);
     }

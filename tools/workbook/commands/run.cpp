@@ -1,5 +1,6 @@
 #include "support/source_text.hpp"
 #include "workbook/base/workspace.hpp"
+#include "workbook/build/cache.hpp"
 #include "workbook/check/print_verdict.hpp"
 #include "workbook/check/single_file.hpp"
 #include "workbook/commands/commands.hpp"
@@ -9,7 +10,7 @@ namespace tool {
 int run_command(const RunCommand& command) {
     const Api api = api_of_file(command.file);
     const Source source = {command.file, support::read_source(command.file)};
-    const TemporaryFolder scratch(cache_folder() / "products");
+    const TemporaryFolder scratch(products_folder());
     const fs::path program = scratch.path() / "program";
     if (const auto refusal = build_file(command, source, program)) {
         print_problem(refusal->problem);

@@ -4,6 +4,7 @@
 #include "workbook/base/console.hpp"
 #include "workbook/base/error.hpp"
 #include "workbook/base/workspace.hpp"
+#include "workbook/build/cache.hpp"
 #include "workbook/commands/commands.hpp"
 #include "workbook/trace/page.hpp"
 
@@ -50,7 +51,7 @@ int write_trace(const Subject& subject, const TraceOptions& options, const fs::p
 
 int trace_file_command(const RunCommand& command, const TraceOptions& options) {
     expect_replaceable(options.output);
-    const TemporaryFolder scratch(cache_folder() / "products");
+    const TemporaryFolder scratch(products_folder());
     return write_trace(survey_file(command, scratch.path()), options,
                        fs::path(command.file).filename().replace_extension(".trace.html"));
 }

@@ -86,7 +86,7 @@ void fill_from_host(const Call& call, const Part& part, const Box& host) {
     host_touches({host.start, host.start + host.span()}, Touch::Read, call.backtrace);
     copy_box(part.box, host);
     mark_filled(part);
-    if (part.memory->lent.size() > 0) watch_lent(part.memory->lent);
+    if (part.memory->is_lent()) watch_lent(part.memory->lent);
     add_count("copies_to_device");
     add_count("pageable_copies");
 }
@@ -168,8 +168,7 @@ cl_int clGetMemObjectInfo(cl_mem memory, cl_mem_info name, size_t room, void* va
             case CL_MEM_FLAGS: return answer.give(memory->flags);
             case CL_MEM_SIZE: return answer.give(memory->size);
             case CL_MEM_HOST_PTR:
-                return answer.give(memory->lent.size() > 0 ? memory->lent.begin + memory->offset
-                                                           : 0);
+                return answer.give(memory->is_lent() ? memory->lent.begin + memory->offset : 0);
             case CL_MEM_MAP_COUNT: return answer.give<cl_uint>(memory->maps);
             case CL_MEM_REFERENCE_COUNT: return answer.give<cl_uint>(memory->references);
             case CL_MEM_CONTEXT: return answer.give(memory->context);

@@ -81,6 +81,12 @@ cl_int retain_call(const char* name, T* handle) {
     return api_call(name, [&](Call& call) { ++call.use(handle).references; });
 }
 
+/// For an object whose last release sets nothing else off.
+template <class T>
+cl_int release_call(const char* name, T* handle) {
+    return api_call(name, [&](Call& call) { call.release(call.use(handle)); });
+}
+
 /// Where a clGet...Info function puts its answer.
 struct Answer {
     Call& call;

@@ -58,15 +58,12 @@ struct Rectangle {
     std::size_t row_pitch, slice_pitch;
 };
 
-Part rectangle_part(Call& call, cl_mem buffer, const Rectangle& side, const std::size_t* region) {
-    return buffer_part(call, buffer, side.origin, region, side.row_pitch, side.slice_pitch);
-}
-
 cl_int transfer_rectangle(const char* name, cl_command_type type, const Queueing& queueing,
                           cl_mem buffer, cl_bool blocking, const std::size_t* region,
                           const Rectangle& in_buffer, const Rectangle& on_host, const void* host) {
     return api_call(name, [&](Call& call) {
-        const Part part = rectangle_part(call, buffer, in_buffer, region);
+        const Part part = buffer_part(call, buffer, in_buffer.origin, region, in_buffer.row_pitch,
+                                      in_buffer.slice_pitch);
         transfer(call, type, queueing, blocking, part, host,
                  pitched_box(call, reinterpret_cast<Address>(host), on_host.origin, region,
                              on_host.row_pitch, on_host.slice_pitch));

@@ -25,9 +25,7 @@ cl_int clSetUserEventStatus(cl_event event, cl_int state) {
 
 cl_int clRetainEvent(cl_event event) { return retain_call(__func__, event); }
 
-cl_int clReleaseEvent(cl_event event) {
-    return api_call(__func__, [&](Call& call) { call.release(call.use(event)); });
-}
+cl_int clReleaseEvent(cl_event event) { return release_call(__func__, event); }
 
 cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
     return api_call(__func__, [&](Call& call) {

@@ -208,9 +208,7 @@ cl_sampler clCreateSamplerWithProperties(cl_context context, const cl_sampler_pr
 
 cl_int clRetainSampler(cl_sampler sampler) { return retain_call(__func__, sampler); }
 
-cl_int clReleaseSampler(cl_sampler sampler) {
-    return api_call(__func__, [&](Call& call) { call.release(call.use(sampler)); });
-}
+cl_int clReleaseSampler(cl_sampler sampler) { return release_call(__func__, sampler); }
 
 cl_int clGetSamplerInfo(cl_sampler sampler, cl_sampler_info name, size_t room, void* value,
                         size_t* size) {

@@ -178,7 +178,7 @@ void run_kernel(const _cl_kernel& kernel, const NdRange& range, const std::vecto
     launch.closure_size = sizeof values;
 
     for (cl_mem memory : memories) {
-        if (memory->lent.size() > 0)
+        if (memory->is_lent())
             std::memcpy(reinterpret_cast<void*>(memory->start()),
                         reinterpret_cast<void*>(memory->lent.begin + memory->offset), memory->size);
     }
@@ -191,7 +191,7 @@ void run_kernel(const _cl_kernel& kernel, const NdRange& range, const std::vecto
         check_not_mapped(region, command, [&](const Rows& mapped, bool reads_too) {
             return has_touched(launch, region, mapped, reads_too);
         });
-        if (memory->lent.size() > 0) return_to_lender(*memory, command.queued_at);
+        if (memory->is_lent()) return_to_lender(*memory, command.queued_at);
     }
 }
 

@@ -20,7 +20,6 @@ struct Mapping {
     bool has_run = false;
     bool unmap_is_queued = false;
 
-    bool is_lent() const { return part.memory->lent.size() > 0; }
     bool is_pinned() const { return (part.memory->flags & CL_MEM_ALLOC_HOST_PTR) != 0; }
     /// Pinned memory is often mapped for reading, and then filled by reads of other buffers.
     bool may_change() const { return writes || is_pinned(); }
@@ -35,18 +34,21 @@ void* map_part(Call& call, cl_command_type type, const Queueing& queueing, cl_bo
     const auto mapping =
         std::make_shared<Mapping>(Mapping{part, part.box, flags != CL_MAP_READ, call.backtrace});
     check_host_may(call, *part.memory, reads, mapping->writes);
-    mapping->host.start =
-        mapping->is_lent() ? part.memory->lent.begin + (part.box.start - part.memory->region->base)
-                           : reinterpret_cast<Address>(reserve_pages(part.box.span()));
+    mapping->host.start = part.memory->is_lent()
+                              ? in_lent_array(part).start
+                              : reinterpret_cast<Address>(reserve_pages(part.box.span()));
     const WorkKind kind =
         reads && !mapping->is_pinned() ? WorkKind::CopyToHost : WorkKind::OtherMemory;
     const auto run = [=](const Transfer& command) {
         if (kind == WorkKind::CopyToHost) add_count("pageable_copies");
         time_copy(command.work, kind, part.box.bytes(), true);
         begin_use(part, mapping->writes, command);
-        mapping->may_change() ? copy_box(mapping->host, part.box)
-                              : copy_to_host(mapping->host, part, command);
-        if (mapping->may_change()) mark_filled(part);
+        if (mapping->may_change()) {
+            copy_box(mapping->host, part.box);
+            mark_filled(part);
+        } else {
+            copy_to_host(mapping->host, part, command);
+        }
         mapping->has_run = true;
     };
     const Transfer described{.what = say::kMap,
@@ -78,7 +80,7 @@ void end_mapping(const std::shared_ptr<Mapping>& mapping, const Transfer& unmap)
         publish({Kind::Api, mapping->mapped_at, say::kWritesReadOnlyMap});
     }
     copy_box(mapping->part.box, mapping->host);
-    if (!mapping->is_lent()) watch_unmapped(mapping->pages(), unmap.queued_at);
+    if (!mapping->part.memory->is_lent()) watch_unmapped(mapping->pages(), unmap.queued_at);
 }
 
 }  // namespace

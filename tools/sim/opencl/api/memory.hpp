@@ -23,6 +23,7 @@ struct _cl_mem : clsim::Object {
     unsigned maps = 0;
 
     sim::Address start() const { return region->base + offset; }
+    bool is_lent() const { return lent.size() > 0; }
 };
 
 struct _cl_sampler : clsim::Object {
@@ -88,6 +89,9 @@ Box host_box(const Call& call, const Image& image, const void* host, const Tripl
 std::size_t slice_pitch_of(const Image& image);
 /// Its rows, joined where they touch.
 std::vector<Range> host_ranges(const Box& box);
+
+/// Where the part is in the host's array, if its memory is lent.
+Box in_lent_array(const Part& part);
 
 /// A running command is about to use the part. Checks that against all other work.
 void begin_use(const Part& part, bool writes, const Transfer& command);

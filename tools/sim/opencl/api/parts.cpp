@@ -7,11 +7,6 @@
 namespace clsim {
 namespace {
 
-Box in_lent_array(const Part& part) {
-    return part.box.moved_to(part.memory->lent.begin +
-                             (part.box.start - part.memory->region->base));
-}
-
 void check_extent(const Call& call, const std::size_t* origin, const std::size_t* extent) {
     call.check(origin != nullptr, "origin");
     call.check(extent != nullptr, "region");
@@ -100,9 +95,14 @@ Part image_part(Call& call, cl_mem image, const std::size_t* origin, const std::
              shape.pitch[2]}};
 }
 
+Box in_lent_array(const Part& part) {
+    return part.box.moved_to(part.memory->lent.begin +
+                             (part.box.start - part.memory->region->base));
+}
+
 void begin_use(const Part& part, bool writes, const Transfer& command) {
     Region& region = *part.memory->region;
-    if (part.memory->lent.size() > 0) copy_box(part.box, in_lent_array(part));
+    if (part.memory->is_lent()) copy_box(part.box, in_lent_array(part));
     for (std::size_t slice = 0; slice < part.box.extent[2]; ++slice) {
         const CopyUse use{command.work, part.box.slice(slice, region), writes, command.what,
                           command.queued_at};
@@ -117,7 +117,7 @@ void begin_use(const Part& part, bool writes, const Transfer& command) {
 }
 
 void end_write(const Part& part) {
-    if (part.memory->lent.size() > 0) copy_box(in_lent_array(part), part.box);
+    if (part.memory->is_lent()) copy_box(in_lent_array(part), part.box);
 }
 
 void mark_filled(const Part& part) {

@@ -57,8 +57,9 @@ struct Build {
             if (program.source != nullptr) check_kernel_name(kernel.name, *program.source);
         }
     } catch (const UnknownFunction& function) {
-        program.log += worded(say::kUnknownFunction({{"name", function.name}})) + "\n";
-        writer().set_unsupported(worded(say::kUnknownFunction({{"name", function.name}})));
+        const std::string why = worded(say::kUnknownFunction({{"name", function.name}}));
+        program.log += why + "\n";
+        writer().set_unsupported(why);
         fail();
     }
 };
@@ -154,9 +155,7 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl
 
 cl_int clRetainProgram(cl_program program) { return retain_call(__func__, program); }
 
-cl_int clReleaseProgram(cl_program program) {
-    return api_call(__func__, [&](Call& call) { call.release(call.use(program)); });
-}
+cl_int clReleaseProgram(cl_program program) { return release_call(__func__, program); }
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, BuildCallback callback, void* data) {

@@ -48,9 +48,7 @@ cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_devic
 
 cl_int clRetainCommandQueue(cl_command_queue queue) { return retain_call(__func__, queue); }
 
-cl_int clReleaseCommandQueue(cl_command_queue queue) {
-    return api_call(__func__, [&](Call& call) { call.release(call.use(queue)); });
-}
+cl_int clReleaseCommandQueue(cl_command_queue queue) { return release_call(__func__, queue); }
 
 cl_int clGetCommandQueueInfo(cl_command_queue queue, cl_command_queue_info name, size_t room,
                              void* value, size_t* size) {

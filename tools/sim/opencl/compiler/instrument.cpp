@@ -71,18 +71,17 @@ private:
         return name;
     }
 
-    std::string address_of(const void* object) {
+    std::string load_address(const void* object) {
         table_.entries.push_back(object);
-        return "ptr " +
-               emit_value(fmt::format("load ptr, ptr getelementptr (ptr, ptr @{}, i64 {}){}",
+        return emit_value(fmt::format("load ptr, ptr getelementptr (ptr, ptr @{}, i64 {}){}",
                                       table_.name, table_.entries.size() - 1, location_));
     }
+    std::string address_of(const void* object) { return "ptr " + load_address(object); }
 
     template <class Function>
     void call(Function* hook, const support::Strings& arguments) {
-        const std::string pointer = address_of(reinterpret_cast<const void*>(hook));
-        emit(fmt::format("call void {}({}){}", pointer.substr(Text("ptr ").size()),
-                         support::join(arguments, ", "), location_));
+        const std::string pointer = load_address(reinterpret_cast<const void*>(hook));
+        emit(fmt::format("call void {}({}){}", pointer, support::join(arguments, ", "), location_));
     }
 
     void add_step(Position first, Position end) {

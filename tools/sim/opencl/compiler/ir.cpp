@@ -25,10 +25,6 @@ Text take_bracketed(Text& text) {
     return inside;
 }
 
-std::size_t rounded_up(std::size_t size, std::size_t step) {
-    return (size + step - 1) / step * step;
-}
-
 /// Removes what only the SPIR target knows. Images, samplers and events become plain pointers.
 std::string without_spir(Text text) {
     std::string plain;
@@ -66,6 +62,10 @@ std::vector<Text> split_list(Text text) {
 
 Text bracketed(Text text, std::size_t open) {
     return text.substr(open + 1, end_of_group(text, open) - open - 1);
+}
+
+std::size_t rounded_up(std::size_t size, std::size_t step) {
+    return (size + step - 1) / step * step;
 }
 
 bool take(Text& text, Text prefix) {

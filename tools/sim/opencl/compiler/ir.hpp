@@ -22,6 +22,8 @@ long number_in(Text text);
 /// The name that the text starts with, such as %5 or @add.
 Text name_in(Text text);
 
+std::size_t rounded_up(std::size_t size, std::size_t step);
+
 struct Type {
     enum Kind { Void, Integer, Float, Pointer, Vector, Array, Struct };
     Kind kind = Void;

@@ -60,7 +60,7 @@ KernelCode describe_kernel(const ir::Unit& unit, const ir::Function& function,
             parameter.is_struct = support::contains(element, "DICompositeType");
         }
         kernel.parameters.push_back(parameter);
-        kernel.values_size += (type.size + kValueAlignment - 1) / kValueAlignment * kValueAlignment;
+        kernel.values_size += ir::rounded_up(type.size, kValueAlignment);
     }
     for (const auto& [symbol, region] : symbols) {
         if (region->home == Home::Shared && symbol.starts_with(std::string(function.name) + "."))
