@@ -1,6 +1,7 @@
 #include "sim/cuda/runtime/api/call.hpp"
 
 #include "cudasim/kernel.h"
+#include "sim/checks/names.hpp"
 #include "sim/checks/refusals.hpp"
 #include "sim/cuda/runtime/heaps.hpp"
 
@@ -11,8 +12,10 @@ constinit thread_local cudaError_t last_error = cudaSuccess;
 constinit thread_local bool next_is_unchecked = false;
 
 Draft call_draft(const Call& call, cudaError_t error, Message problem, Kind kind) {
-    problem.fields.emplace_back("call", call.name);
-    Draft draft{kind, call.site.empty() ? backtrace_here() : call.site, std::move(problem)};
+    const Launch* launch = call.launch;
+    problem.fields.emplace_back("call",
+                                launch != nullptr ? launch_name(*launch) : literal(call.name));
+    Draft draft{kind, launch != nullptr ? launch->queued_at : backtrace_here(), std::move(problem)};
     if (error != cudaSuccess) draft.context = say::kFailsWith({{"error", cudaGetErrorName(error)}});
     return draft;
 }

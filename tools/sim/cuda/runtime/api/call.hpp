@@ -34,7 +34,8 @@ public:
 
     const char* name;
     bool is_unchecked;  ///< Whether the program throws the result away.
-    Backtrace site;     ///< Where findings go, if not to the innermost line of the program.
+    /// If the call is a launch, findings name that, and stand at its line.
+    const Launch* launch = nullptr;
 };
 
 cudaError_t run_call(const char* name, void (*invoke)(const void* body, Call& call),

@@ -163,10 +163,10 @@ void launch_kernel(const Kernel& kernel) {
     }
     launch.grid = {configuration->grid.x, configuration->grid.y, configuration->grid.z};
     launch.block = {configuration->block.x, configuration->block.y, configuration->block.z};
-    const std::string name = worded(launch_name(launch));
-    configuration->result = api_call(name.c_str(), [&](Call& call) {
+
+    configuration->result = api_call(kernel.name, [&](Call& call) {
         call.is_unchecked = !configuration->is_checked;
-        call.site = launch.queued_at;
+        call.launch = &launch;
         check_shape(call, *configuration, facts);
         Stream& stream = call.stream(configuration->stream);
         forgive_seen_refusals();
