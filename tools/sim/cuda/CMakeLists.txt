@@ -16,9 +16,11 @@ target_compile_options(cudasim-runtime-hot PRIVATE -fno-pie)
 
 # The driver finds the headers beside itself. The stamp tells it when precompiled ones are stale.
 set(copied "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cudasim")
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.h)
+file(GLOB header_folders CONFIGURE_DEPENDS include libraries/*/include)
+list(TRANSFORM header_folders APPEND "/*" OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${patterns})
 add_custom_command(OUTPUT "${copied}/headers.stamp"
-    COMMAND ${CMAKE_COMMAND} -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/include" "${copied}/include"
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${header_folders} "${copied}/include"
     COMMAND ${CMAKE_COMMAND} -E touch "${copied}/headers.stamp"
     DEPENDS ${headers}
     COMMENT "Copying the simulator's headers"
