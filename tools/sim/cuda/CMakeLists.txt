@@ -25,7 +25,29 @@ add_custom_command(OUTPUT "${copied}/headers.stamp"
     DEPENDS ${headers}
     COMMENT "Copying the simulator's headers"
     VERBATIM)
-add_custom_target(cudasim-headers DEPENDS "${copied}/headers.stamp")
+
+# The driver compiles a library when a program first needs it, so here the sources are only copied.
+set(tools "${PROJECT_SOURCE_DIR}/tools")
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS libraries/*.cpp)
+file(GLOB_RECURSE inner_headers CONFIGURE_DEPENDS "${tools}/findings/*.hpp" "${tools}/support/*.hpp"
+    "${tools}/sim/engine/*.hpp" "${tools}/sim/checks/*.hpp" runtime/*.hpp libraries/*.hpp)
+add_custom_command(OUTPUT "${copied}/source/copied.stamp"
+    COMMAND ${CMAKE_COMMAND} "-DTOOLS=${tools}" "-DCOPY=${copied}/source"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/CopyLibrarySources.cmake"
+    DEPENDS ${library_sources} ${inner_headers} CopyLibrarySources.cmake
+    COMMENT "Copying the sources of the simulator's libraries"
+    VERBATIM)
+add_custom_target(cudasim-headers DEPENDS "${copied}/headers.stamp" "${copied}/source/copied.stamp")
+
+# No program links this. It shows the libraries' warnings, and gives clang-tidy their flags.
+add_library(cudasim-libraries OBJECT EXCLUDE_FROM_ALL ${library_sources})
+sim_target(cudasim-libraries)
+target_include_directories(cudasim-libraries PRIVATE ${header_folders})
+set_target_properties(cudasim-libraries PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS library_sources)
+    string(REGEX MATCH "([^/]+)/[^/]+$" unused "${source}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+endforeach()
 
 file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.cpp)
 add_executable(cudasim-c++ ${driver_sources})

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "sim/cuda/driver/libraries.hpp"
 #include "sim/cuda/driver/messages.hpp"
 #include "sim/cuda/driver/prelude.hpp"
 #include "sim/cuda/driver/staging.hpp"
@@ -206,7 +207,9 @@ void build_all(const Options& options, bool encoding_is_assumed) {
     compile(build, sources);
     // The linker keeps the first copy of an inline function, and kernels need the checked one.
     if (!options.compile_only) {
-        run_compilers({link_command(build.toolchain, options, checked_objects + plain_objects)});
+        Arguments objects = checked_objects + plain_objects;
+        objects = objects + library_objects(build.toolchain, objects, options.cache, build.scratch);
+        run_compilers({link_command(build.toolchain, options, objects)});
     }
     if (!options.dependency_file.empty()) write_dependencies(build, target);
 }

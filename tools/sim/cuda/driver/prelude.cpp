@@ -1,37 +1,11 @@
 #include "sim/cuda/driver/prelude.hpp"
 
-#include <algorithm>
-#include <chrono>
-#include <cstdlib>
+#include "sim/cuda/driver/cache.hpp"
 
 namespace cudasim::driver {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string default_cache() {
-    const char* base = std::getenv("XDG_CACHE_HOME");
-    if (base != nullptr && *base != '\0') return std::string(base) + "/gpu-workbook";
-    const char* home = std::getenv("HOME");
-    return home != nullptr ? std::string(home) + "/.cache/gpu-workbook" : "";
-}
-
-/// A precompiled header takes tens of megabytes, so only the most recently used are kept.
-void evict_old_preludes(const fs::path& cache) {
-    constexpr std::size_t kKept = 12;
-    constexpr std::chrono::minutes kMayBeInUse(10);
-    std::vector<std::pair<fs::file_time_type, fs::path>> by_age;
-    std::error_code ignored;  // another run may be removing them too
-    for (const fs::path& entry : support::entries_of(cache)) {
-        if (entry.filename().string().starts_with("prelude-"))
-            by_age.emplace_back(fs::last_write_time(entry, ignored), entry);
-    }
-    std::sort(by_age.rbegin(), by_age.rend());
-    for (std::size_t at = kKept; at < by_age.size(); ++at) {
-        if (by_age[at].first + kMayBeInUse < fs::file_time_type::clock::now())
-            fs::remove_all(by_age[at].second, ignored);
-    }
-}
 
 /// The macros file is written last, and all at once: it says that the prelude is whole.
 void build_prelude(const Prelude& prelude, const Arguments& command, const std::string& text,
@@ -63,29 +37,17 @@ Prelude prepare_prelude(const Toolchain& toolchain, const Arguments& command,
     std::string key = toolchain.identity + text;
     for (const std::string& argument : command) key += argument + "\n";
 
-    const std::string root = cache.empty() ? default_cache() : cache;
-    const std::string folder = root + "/prelude-" + std::to_string(std::hash<std::string>{}(key));
-    std::error_code ignored;
-    try {
-        if (!root.empty()) {
-            // One run builds a prelude while the others wait for it.
-            const support::Lock lock(folder + "/lock");
-            Prelude prelude{support::real_path(folder) + "/prelude.h",
-                            support::real_path(folder) + "/macros.h"};
-            fs::last_write_time(folder, fs::file_time_type::clock::now(), ignored);
-            if (support::is_file(prelude.macros) && support::is_file(prelude.header))
-                return prelude;
-            build_prelude(prelude, command, text,
-                          prelude.header + (toolchain.is_clang ? ".pch" : ".gch"));
-            evict_old_preludes(root);
-            return prelude;
-        }
-    } catch (const Failure&) {
-        fs::remove_all(folder, ignored);
-        throw;
-    } catch (const std::runtime_error&) {
-        fs::remove_all(folder, ignored);  // The cache cannot be written to.
-    }
+    const auto prelude_in = [](const std::string& folder) {
+        return Prelude{folder + "/prelude.h", folder + "/macros.h"};
+    };
+    const auto precompile = [&](const std::string& folder) {
+        const Prelude prelude = prelude_in(folder);
+        build_prelude(prelude, command, text,
+                      prelude.header + (toolchain.is_clang ? ".pch" : ".gch"));
+    };
+    const auto folder =
+        cached_folder(cache, {"prelude", key, {"prelude.h", "macros.h"}}, precompile);
+    if (folder) return prelude_in(*folder);
     Prelude prelude{scratch.new_file(".h"), scratch.new_file(".h")};
     build_prelude(prelude, command, text, "");
     return prelude;
