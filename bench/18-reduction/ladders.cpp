@@ -141,8 +141,12 @@ void measure_ladders(const Bench& bench) {
     measure_add(bench, a, b, n);
 
     // The rank sort makes n * n comparisons, so a CPU is spared the longer arrays.
-    const int most =
-        bench.fit(1 << 16, 1 << 10, [](double size) { return 4 * size * sizeof(int); });
+    const auto bytes = [](double size) { return 4 * size * sizeof(int); };
+    if (bench.scale() != Scale::Main) {
+        measure_sort(bench, bench.fit(1 << 12, 1 << 10, bytes));
+        return;
+    }
+    const int most = bench.fit(1 << 16, 1 << 10, bytes);
     for (const int keys : {1 << 8, 1 << 10, 1 << 12, 1 << 16}) {
         if (keys <= most) measure_sort(bench, keys);
     }

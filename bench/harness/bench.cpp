@@ -16,6 +16,11 @@ namespace {
 // The full sizes would take minutes on a device with slower memory than this.
 constexpr double kFastBytesPerSecond = 150e9;
 constexpr double kProbeBytes = 1 << 30;
+constexpr double kSmallShare = 1.0 / 256;
+
+const char* id_of(Scale scale) {
+    return scale == Scale::Main ? "main" : scale == Scale::Small ? "small" : "awkward";
+}
 
 std::string number(double value) { return workbook::to_text(value, 12); }
 
@@ -67,8 +72,12 @@ int Bench::fit(int full, int modest, const std::function<double(double)>& bytes)
     const bool fast =
         gpu_.kind == workbook::DeviceKind::Gpu && bytes_per_second_ >= kFastBytesPerSecond;
     int size = fast ? full : modest;
-    while (size > 1 && bytes(size) > room_) size /= 2;
-    return size;
+    const auto halve_to = [&](double most) {
+        while (size > 1 && bytes(size) > most) size /= 2;
+    };
+    halve_to(room_);
+    if (scale_ == Scale::Small) halve_to(kSmallShare * bytes(size));
+    return scale_ == Scale::Awkward ? (size / 4 * 3) | 1 : size;
 }
 
 void Bench::measure(const Ladder& ladder) const {
@@ -89,7 +98,7 @@ void Bench::measure(const Ladder& ladder) const {
     });
 
     record({"ladder", ladder.name, ladder.size, arithmetic ? "arithmetic" : "memory",
-            number(arithmetic ? ladder.flops : ladder.bytes), number(limit)});
+            number(arithmetic ? ladder.flops : ladder.bytes), number(limit), id_of(scale_)});
     auto timing = timings.begin();
     const auto record_next = [&timing](const char* kind, const Step& step) {
         record({kind, step.name, number(timing->median), number(timing->low), number(timing->high),
@@ -125,6 +134,11 @@ int main(int argc, char** argv) {
         if (const auto megabytes = options.own.find("--memory"); megabytes != options.own.end()) {
             room = std::min(room, std::stod(megabytes->second) * (1 << 20));
         }
-        bench::measure_ladders(bench::Bench(*gpu, room));
+        using bench::Scale;
+        bench::Bench bench(*gpu, room);
+        for (const Scale scale : {Scale::Main, Scale::Small, Scale::Awkward}) {
+            bench.set_scale(scale);
+            bench::measure_ladders(bench);
+        }
     });
 }

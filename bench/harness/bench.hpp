@@ -31,6 +31,13 @@ struct Ladder {
     std::function<void()> verify;  ///< Throws WrongAnswer unless the outputs are right.
 };
 
+/// Every benchmark runs at each of these, so that it does not show only its best size.
+enum class Scale {
+    Main,     ///< Large enough to keep the whole device busy.
+    Small,    ///< So small that launches and idle multiprocessors matter.
+    Awkward,  ///< Large, but odd: no tile and no wide load divides it.
+};
+
 class Bench {
 public:
     /// Measures the memory limit, and lets a ladder take at most `room` bytes.
@@ -38,8 +45,12 @@ public:
 
     const Gpu& gpu() const { return gpu_; }
 
-    /// The size to time: `full`, or on a CPU or a slow GPU `modest`; halved until its arrays,
-    /// which take `bytes(size)`, fit.
+    Scale scale() const { return scale_; }
+    void set_scale(Scale scale) { scale_ = scale; }
+
+    /// The size to time. The main size is `full`, or on a CPU or a slow GPU `modest`; halved until
+    /// its arrays, which take `bytes(size)`, fit. The small size takes a 256th of those bytes, and
+    /// the awkward size is three quarters of the main size, made odd.
     int fit(int full, int modest, const std::function<double(double)>& bytes) const;
 
     /// A step that calls an exercise's function. Pass arrays as `buffer.get()`.
@@ -56,12 +67,13 @@ private:
     Probes probes_;
     double room_;
     double bytes_per_second_;
+    Scale scale_ = Scale::Main;
 };
 
 /// "2^28" for a large power of two, and otherwise the digits.
 std::string size_text(int size);
 
-/// Each benchmark's ladders.cpp defines this.
+/// Each benchmark's ladders.cpp defines this. It is called once for each Scale.
 void measure_ladders(const Bench& bench);
 
 }  // namespace bench

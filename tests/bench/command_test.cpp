@@ -1,6 +1,7 @@
 // The real command on the real benchmarks, at their smallest. No test here judges a time.
 #include <algorithm>
 #include <iostream>
+#include <set>
 
 #include "tests/workbook/workspace.hpp"
 #include "workbook/build/nvidia.hpp"
@@ -56,6 +57,10 @@ TEST_CASE("every ladder is verified and timed in OpenCL", "[slow]") {
             CHECK((ladder.at("unit") == "operations" || ladder.at("amount") <= 1 << 20));
             for (const nlohmann::json& step : ladder.at("steps")) CHECK(step.at("rounds") >= 3);
         }
+        std::set<std::string> scales;
+        for (const nlohmann::json& ladder : result.at("other_sizes"))
+            scales.insert(ladder.at("scale").get<std::string>());
+        CHECK(scales == std::set<std::string>{"awkward", "small"});
     }
 }
 

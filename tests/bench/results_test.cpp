@@ -80,6 +80,20 @@ TEST_CASE("the JSON has the figures, and none for a wrong step") {
     CHECK(steps.at(1) == R"({"name": "padded", "wrong": "out[3] was never written."})"_json);
 }
 
+TEST_CASE("a small or awkward size has a table, a list of its own in the JSON, and no bars") {
+    const tool::BenchResult result = result_from(tool::Api::Cuda, R"(@bench|device|Card|gpu|3e6
+@bench|ladder|sum|4096 floats|memory|2e9|4e12|main
+@bench|peer|library|0.001|0.001|0.001|21
+@bench|ladder|sum|3073 floats|memory|1e9|4e12|awkward
+@bench|peer|library|0.001|0.001|0.001|21)");
+    CHECK_HAS(tool::ladder_table(result, result.ladders.at(1)), "sum, 3073 floats (awkward)");
+    const auto json = nlohmann::json::parse(tool::bench_json({result}, false)).at("results").at(0);
+    CHECK(json.at("ladders").size() == 1);
+    CHECK(json.at("other_sizes").at(0).at("size") == "3073 floats");
+    CHECK(json.at("other_sizes").at(0).at("scale") == "awkward");
+    CHECK(!contains(tool::bench_chart({result}), "3073"));
+}
+
 TEST_CASE("the chart's bars are as long as the speeds, with twins in one row") {
     const std::string chart = tool::bench_chart(
         {cuda_result(), opencl_result("Card (GPU, NVIDIA CUDA)", "16384 x 16384")});

@@ -64,6 +64,7 @@ std::vector<Panel> panels_of(const std::vector<BenchResult>& results) {
     std::vector<Panel> panels;
     for (const BenchResult& result : results) {
         for (const TimedLadder& ladder : result.ladders) {
+            if (!ladder.is_main()) continue;
             const std::string title = ladder.name + ", " + ladder.size;
             auto panel = std::find_if(panels.begin(), panels.end(),
                                       [&title](const Panel& each) { return each.title == title; });

@@ -28,6 +28,7 @@ Json::Value ladder_json(const TimedLadder& ladder) {
     Json::Value json;
     json["name"] = ladder.name;
     json["size"] = ladder.size;
+    json["scale"] = ladder.scale;
     json["unit"] = ladder.arithmetic ? "operations" : "bytes";
     json["amount"] = ladder.amount;
     json["limit"] = ladder.limit;
@@ -53,8 +54,9 @@ std::string bench_json(const std::vector<BenchResult>& results, bool mine) {
         json["cpu"] = result.cpu;
         json["why"] = printable(result.problems.empty() ? result.not_run : result.problems[0].text);
         json["ladders"] = Json::arrayValue;
+        json["other_sizes"] = Json::arrayValue;
         for (const TimedLadder& ladder : result.ladders)
-            json["ladders"].append(ladder_json(ladder));
+            json[ladder.is_main() ? "ladders" : "other_sizes"].append(ladder_json(ladder));
     }
     return support::json_text(document, true);
 }

@@ -8,7 +8,7 @@ namespace tool {
 std::optional<std::string> read_record(const std::string& line, BenchResult& result) {
     if (!line.starts_with("@bench\t")) return std::nullopt;
     Strings fields = split(printable(line), '\t');
-    fields.resize(7);
+    fields.resize(8);
     const auto number = [&fields](int i) { return std::strtod(fields[i].c_str(), nullptr); };
     const std::string& kind = fields[1];
     const std::string& name = fields[2];
@@ -20,6 +20,7 @@ std::optional<std::string> read_record(const std::string& line, BenchResult& res
     } else if (kind == "ladder") {
         result.ladders.push_back(
             {name, fields[3], fields[4] == "arithmetic", number(5), number(6)});
+        if (!fields[7].empty()) result.ladders.back().scale = fields[7];
     } else if (!result.ladders.empty()) {
         TimedLadder& ladder = result.ladders.back();
         const TimedStep step{name, number(3), number(4), number(5), static_cast<int>(number(6))};

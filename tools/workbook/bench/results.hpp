@@ -23,12 +23,14 @@ struct TimedStep {
 struct TimedLadder {
     std::string name;
     std::string size;
-    bool arithmetic = false;  ///< Whether the next two count operations, rather than bytes.
-    double amount = 0;        ///< For one call. 0 if the job is too small to meet either limit.
-    double limit = 0;         ///< What the device can do in a second.
+    bool arithmetic = false;     ///< Whether the next two count operations, rather than bytes.
+    double amount = 0;           ///< For one call. 0 if the job is too small to meet either limit.
+    double limit = 0;            ///< What the device can do in a second.
+    std::string scale = "main";  ///< Or "small" or "awkward": see bench/harness/bench.hpp.
     TimedStep peer = {};
     std::vector<TimedStep> steps = {};
 
+    bool is_main() const { return scale == "main"; }
     double rate(const TimedStep& step) const { return amount / step.seconds; }
     double of_peer(const TimedStep& step) const { return peer.seconds / step.seconds; }
 };

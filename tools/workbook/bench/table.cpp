@@ -43,8 +43,10 @@ std::string aligned(const std::vector<Strings>& rows) {
 }  // namespace
 
 std::string ladder_table(const BenchResult& result, const TimedLadder& ladder) {
-    std::vector<Strings> rows = {{ladder.name + ", " + ladder.size, "median", "spread", "speed",
-                                  "of peer", "of limit", "of CUDA"}};
+    std::string title = ladder.name + ", " + ladder.size;
+    if (!ladder.is_main()) title += " (" + ladder.scale + ")";
+    std::vector<Strings> rows = {
+        {title, "median", "spread", "speed", "of peer", "of limit", "of CUDA"}};
     std::string notes;
     for (const TimedStep& step : ladder.steps) {
         if (step.wrong.empty()) {
