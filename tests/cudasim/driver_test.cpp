@@ -96,14 +96,28 @@ TEST_CASE("what nvcc would refuse leaves no object file, even with warnings turn
     CHECK(!fs::exists(shop.folder.path() / "main.o"));
 }
 
-TEST_CASE("a library that is not modelled gets one message, unless its #include is skipped") {
+TEST_CASE("a feature that is not modelled gets one message, at the line that uses it") {
     const Workshop shop;
-    shop.write("main.cu", "#ifndef PLAIN\n#include <thrust/sort.h>\n#endif\nint main() {}\n");
-    const Finished built = shop.drive({"main.cu"});
+    const std::string file = GENERATE("main.cu", "main.cpp");
+    shop.write(file, R"(#include <cuda.h>
+#include <cuda_gl_interop.h>
+#include <cufft.h>
+int cufftOfMyOwn;
+#ifdef USE
+void plan(cufftHandle* made) { cufftPlan1d(made, 8, CUFFT_C2C, 1); }
+#endif
+)");
+    CHECK(shop.drive({"-c", file}).succeeded());
+    const Finished built = shop.drive({"-c", "-DUSE", file});
     CHECK(built.status == 2);
-    CHECK(built.errors.starts_with("main.cu:2: error: the simulator does not model Thrust\n"));
+    CHECK(built.errors.starts_with(file + ":6: error: the simulator does not model cuFFT"));
     CHECK(std::count(built.errors.begin(), built.errors.end(), '\n') == 2);
-    CHECK(shop.drive({"-c", "-DPLAIN", "main.cu"}).succeeded());
+}
+
+TEST_CASE("a misspelled name, or one whose header is not included, is a compile error") {
+    const Workshop shop;
+    shop.write("main.cu", "cufftHandle plan;\nint main() { cudaDeviceSynchronise(); }\n");
+    CHECK(shop.drive({"-c", "main.cu"}).status == 1);
 }
 
 TEST_CASE("a bad call names its cause, with status 2") {

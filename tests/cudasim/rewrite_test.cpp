@@ -135,7 +135,7 @@ TEST_CASE("what is not modelled or was removed is named with its line") {
     const auto [source, words] = GENERATE(table<std::string, std::string>({
         {"__device__ int f() { asm volatile(\"mov.u32 %0, %%laneid;\"); }",
          "does not model inline PTX"},
-        {"cudaGraph_t graph;", "does not model CUDA graphs"},
+        {"__global__ void __cluster_dims__(2) k() {}", "does not model thread block clusters"},
         {"__global__ void k() { k<<<1, 1>>>(); }", "dynamic parallelism"},
         {"texture<float, 2> image;", "removed texture references"},
         {"__device__ int f() { return __ballot(1); }", "__ballot_sync"},

@@ -94,10 +94,10 @@ TEST_CASE("run takes a name in capitals, as Windows may spell it") {
 
 TEST_CASE("run says what the simulator does not model, and blames nobody") {
     const Workspace book;
-    book.save("blas.cu", "#include <cublas_v2.h>\nint main() {}\n");
-    const Ran ran = book({"run", "blas.cu"});
+    book.save("fft.cu", "#include <cufft.h>\ncufftHandle plan;\n");
+    const Ran ran = book({"run", "fft.cu"});
     CHECK(ran.status == 2);
-    CHECK_HAS(ran.errors, "cuBLAS");
+    CHECK_HAS(ran.errors, "cuFFT");
 }
 
 TEST_CASE("run checks an OpenCL program") {

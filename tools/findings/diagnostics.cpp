@@ -162,6 +162,33 @@ std::vector<Diagnostic> read_diagnostics(std::string_view messages) {
     return all;
 }
 
+std::string undeclared_name(const Diagnostic& error) {
+    if (error.level != Diagnostic::Level::Error) return {};
+    // Some locales have curly quotes.
+    std::string text = error.text;
+    for (const std::string_view quote : {"\u2018", "\u2019"}) {
+        for (std::size_t at = 0; (at = text.find(quote)) != std::string::npos;)
+            text.replace(at, quote.size(), "'");
+    }
+    const auto unqualified = [](const std::string& name) {
+        return name.substr(name.rfind(':') + 1);
+    };
+    for (const std::string_view before :
+         {"undeclared identifier '", "unknown type name '", "no member named '", "no type named '",
+          "no template named '", "there are no arguments to '", "incomplete type '"}) {
+        if (const std::size_t at = text.find(before); at != std::string::npos) {
+            const std::size_t start = at + before.size();
+            return unqualified(text.substr(start, text.find('\'', start) - start));
+        }
+    }
+    for (const char* after : {"' was not declared", "' has not been declared", "' is not a member",
+                              "' does not name a", "' in namespace '", "' is not a namespace"}) {
+        if (text.starts_with('\'') && contains(text, after))
+            return unqualified(text.substr(1, text.find('\'', 1) - 1));
+    }
+    return {};
+}
+
 Message advice_for(std::string_view error, Api api) {
     const auto has_any = [error](const std::vector<std::string_view>& pieces) {
         return std::any_of(pieces.begin(), pieces.end(),

@@ -31,6 +31,9 @@ struct Diagnostic {
 
 std::vector<Diagnostic> read_diagnostics(std::string_view messages);
 
+/// The name that an error says is not declared, without its namespace or class; or else nothing.
+std::string undeclared_name(const Diagnostic& error);
+
 /// One sentence of advice, if the error is one of the usual slips.
 Message advice_for(std::string_view error, Api api);
 

@@ -22,12 +22,15 @@ struct Build {
     support::TemporaryFolder scratch;
     bool encoding_note_is_due;
     std::map<std::string, std::string> originals = {};  ///< Of the staged copies.
-    std::vector<std::string> rules = {};  ///< The compiler's lists of what it has read.
-    std::set<std::string> preludes = {};  ///< Their macros files, which are not the user's.
+    std::vector<std::string> rules = {};       ///< The compiler's lists of what it has read.
+    std::set<std::string> preludes = {};       ///< Their macros files, which are not the user's.
+    std::set<std::string> other_headers = {};  ///< Of all the sources.
+    Unmodelled unmodelled{toolchain.home + "/cudasim/include"};
 };
 
 Staged stage_and_note(Build& build, const std::string& source) {
-    Staged staged = stage(source, build.options, build.scratch);
+    Staged staged = stage(source, build.options, build.unmodelled, build.scratch);
+    build.other_headers.merge(staged.other_headers);
     for (const auto& [copy, file] : staged.originals) {
         build.originals[copy] = file;
         const std::string note = build.encoding_note_is_due ? support::encoding_note(file) : "";
@@ -137,12 +140,14 @@ void compile(Build& build, const std::vector<std::pair<std::string, std::string>
     const std::vector<support::Finished> compiled = run_quietly(commands);
     bool failed = false;
     for (std::size_t i = 0; i < units.size(); ++i) {
+        const auto diagnostics = findings::read_diagnostics(compiled[i].errors);
+        if (const auto refusal = build.unmodelled.refusal(diagnostics, build.other_headers))
+            throw Failure(cannot_run, *refusal);
         try {
             if (const std::optional<CudaUnit>& unit = units[i]) {
                 judge(*unit, compiled[i], build.scratch);
             } else {
-                const std::string text =
-                    in_own_names(findings::read_diagnostics(compiled[i].errors));
+                const std::string text = in_own_names(diagnostics);
                 if (!compiled[i].succeeded()) throw Failure(compile_error, text);
                 std::fputs(text.c_str(), stderr);
             }

@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "sim/cuda/rewrite/rewrite.hpp"
 #include "support/source_text.hpp"
 
 namespace cudasim::driver {
@@ -48,8 +47,8 @@ Include read_include(std::string_view line) {
 
 class Stager {
 public:
-    Stager(const Options& options, support::TemporaryFolder& scratch)
-        : options_(options), scratch_(scratch) {}
+    Stager(const Options& options, const Unmodelled& unmodelled, support::TemporaryFolder& scratch)
+        : options_(options), unmodelled_(unmodelled), scratch_(scratch) {}
 
     Staged staged;
 
@@ -96,10 +95,9 @@ private:
                 return "#include \"" + support::real_path(file) + "\"";  // Perhaps only large.
             }
         }
-        if (rewrite::is_unsupported_header(include.name)) {
-            return std::string(rewrite::missing_header_marker) + " \"" + include.name + "\"";
-        }
-        if (is_listed(runtime_header_parts, include.name)) return "#include <cuda_runtime.h>";
+        staged.other_headers.insert(include.name);
+        if (is_listed(runtime_header_parts, include.name) || unmodelled_.lacks_header(include.name))
+            return "#include <cuda_runtime.h>";
         if (is_listed(slow_standard_headers, include.name)) {
             staged.standard_headers.insert(include.name);
         }
@@ -107,14 +105,16 @@ private:
     }
 
     const Options& options_;
+    const Unmodelled& unmodelled_;
     support::TemporaryFolder& scratch_;
     std::map<std::string, std::string> copies_;
 };
 
 }  // namespace
 
-Staged stage(const std::string& source, const Options& options, support::TemporaryFolder& scratch) {
-    Stager stager(options, scratch);
+Staged stage(const std::string& source, const Options& options, const Unmodelled& unmodelled,
+             support::TemporaryFolder& scratch) {
+    Stager stager(options, unmodelled, scratch);
     stager.staged.copy = stager.copy(source);
     return stager.staged;
 }

@@ -15,8 +15,15 @@
 #include <time.h>
 
 #include "cudasim/fills.h"
+#include "cudasim/not_modelled.h"
 #include "cudasim/runtime_api.h"
 #include "cudasim/texture_api.h"
+
+// Programs test the include guards of NVIDIA's headers to see what they may use.
+#define __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+#define __VECTOR_TYPES_H__
 
 #define CUDART_VERSION 13000
 #define CUDA_VERSION 13000

@@ -23,9 +23,4 @@ std::string rewrite_launches_only(std::string_view text);
 /// Joins a source preprocessed with __CUDA_ARCH__ and without: each side runs its own bodies.
 std::string merge_architectures(std::string_view for_device, std::string_view for_host);
 
-/// Whether a header belongs to a library that the simulator does not model. Its #include is to be
-/// replaced by the marker and its quoted name, which matter only if they survive preprocessing.
-bool is_unsupported_header(std::string_view header);
-constexpr std::string_view missing_header_marker = "cudasim_missing_header";
-
 }  // namespace cudasim::rewrite

@@ -11,57 +11,6 @@ struct Feature {
     const char* way_on = "";
 };
 
-constexpr Feature headers[] = {
-    {"cublas", "cuBLAS"},
-    {"cufft", "cuFFT"},
-    {"curand", "cuRAND", "Make the random numbers on the host, with <random>. "},
-    {"cusparse", "cuSPARSE"},
-    {"cusolver", "cuSOLVER"},
-    {"cudnn", "cuDNN"},
-    {"cutlass/", "CUTLASS"},
-    {"nccl.h", "NCCL"},
-    {"npp", "NPP"},
-    {"nvrtc.h", "NVRTC"},
-    {"nvml.h", "NVML"},
-    {"nvToolsExt", "NVTX"},
-    {"nvtx3/", "NVTX"},
-    {"thrust/", "Thrust", "Use cudaMalloc, cudaMemcpy and a kernel of your own. "},
-    {"cub/", "CUB"},
-    {"cuda/", "libcu++", "Use the built-in atomics, fences and barriers. "},
-    {"cuda_fp", "16-bit and 8-bit floats", "Use float. "},
-    {"cuda_bf16", "16-bit and 8-bit floats", "Use float. "},
-    {"cuda_pipeline", "asynchronous copies to shared memory", "Use plain loads and stores. "},
-    {"cooperative_groups/memcpy_async", "asynchronous copies to shared memory"},
-    {"mma.h", "tensor cores"},
-    {"cuComplex.h", "cuComplex", "Use float2. "},
-    {"cuda_gl_interop", "OpenGL"},
-    {"GL/", "OpenGL"},
-    {"mpi.h", "MPI"},
-    {"helper_cuda.h", "the CUDA samples' helpers", "Check errors with a macro of your own. "},
-};
-
-constexpr const char* launch_directly = "Launch the kernels directly. ";
-constexpr Feature not_modelled[] = {
-    {"cudaGraphics", "graphics interoperation"},
-    {"cudaGraph", "CUDA graphs", launch_directly},
-    {"cudaStreamBeginCapture", "CUDA graphs", launch_directly},
-    {"cudaSurfaceObject_t", "surfaces", "Write to memory from cudaMallocPitch. "},
-    {"cudaMipmappedArray", "mipmapped textures"},
-    {"cudaArrayLayered", "layered textures"},
-    {"cudaArrayCubemap", "cubemap textures"},
-    {"tex2Dgather", "texture gather"},
-    {"cudaMemPool", "memory pools", "Use cudaMallocAsync with the default pool. "},
-    {"cudaMemcpyPeer", "several GPUs"},
-    {"cudaIpc", "sharing memory between processes"},
-    {"cudaLaunchKernelEx", "launch attributes", "Launch with <<<grid, block>>>. "},
-    {"cudaLaunchConfig_t", "launch attributes", "Launch with <<<grid, block>>>. "},
-    {"__cluster_dims__", "thread block clusters"},
-    {"cuInit", "the driver API", "Use the runtime API. "},
-    {"CUdevice", "the driver API", "Use the runtime API. "},
-    {"CUcontext", "the driver API", "Use the runtime API. "},
-    {"CUresult", "the driver API", "Use the runtime API. "},
-};
-
 constexpr const char* use_objects = "Use a texture object: see cudaCreateTextureObject.";
 constexpr Feature removed[] = {
     {"cudaBindTexture", "texture references", use_objects},
@@ -82,13 +31,6 @@ std::string was_removed(const Token& token, const std::string& name, const std::
     return error_at(token, "CUDA has removed " + name + "\n  " + way_on);
 }
 
-const Feature* header_feature(std::string_view header) {
-    for (const Feature& feature : headers) {
-        if (header.starts_with(feature.prefix)) return &feature;
-    }
-    return nullptr;
-}
-
 /// An empty one, `asm volatile("" ::: "memory")`, only holds the compiler back.
 bool is_assembly(const Tokens& tokens, Index at) {
     if (!tokens.is_any(at, {"asm", "__asm__", "__asm"})) return false;
@@ -97,20 +39,11 @@ bool is_assembly(const Tokens& tokens, Index at) {
 
 std::string check_word(const Tokens& tokens, const Declarations& declarations, Index at) {
     const Token& token = tokens[at];
-    if (token.text == missing_header_marker && tokens[at + 1].text.size() > 2) {
-        const Feature* feature = header_feature(tokens[at + 1].text.substr(1));
-        if (feature != nullptr) return is_not_modelled(token, *feature);
-    }
-    if (token.text.starts_with("cu") || token.text.starts_with("CU") || token.text[0] == '_' ||
-        token.text.starts_with("tex")) {
-        for (const Feature& feature : not_modelled) {
-            if (token.text.starts_with(feature.prefix)) return is_not_modelled(token, feature);
-        }
-        for (const Feature& feature : removed) {
-            if (token.text.starts_with(feature.prefix)) {
-                return was_removed(token, feature.name, feature.way_on);
-            }
-        }
+    if (tokens.is_any(at, {"__cluster_dims__", "__block_size__"}))
+        return is_not_modelled(token, {"", "thread block clusters"});
+    for (const Feature& feature : removed) {
+        if (token.text.starts_with(feature.prefix))
+            return was_removed(token, feature.name, feature.way_on);
     }
     if (tokens.is_any(at, {"texture", "surface"}) && tokens.is(at + 1, "<") &&
         (at == 0 || tokens.is_any(at - 1, {";", "}", "static", "extern"}))) {
@@ -129,8 +62,6 @@ std::string check_word(const Tokens& tokens, const Declarations& declarations, I
 }
 
 }  // namespace
-
-bool is_unsupported_header(std::string_view header) { return header_feature(header) != nullptr; }
 
 std::string find_unsupported(const Tokens& tokens, const Declarations& declarations) {
     for (Index at = 0; at < tokens.size(); ++at) {

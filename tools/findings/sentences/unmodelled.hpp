@@ -1,0 +1,12 @@
+// What is said of a part of CUDA that the simulator does not model.
+#pragma once
+
+#include "findings/message.hpp"
+
+namespace findings::say {
+
+ADVISED(NameNotModelled, "the simulator does not model {feature}, and this line uses {name}",
+        "To run the program as it is, build it with nvcc for a real GPU.");
+SENTENCE(UseNotModelled, "the simulator does not model {feature}, which is used at {file}:{line}");
+
+}  // namespace findings::say
