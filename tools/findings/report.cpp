@@ -163,6 +163,7 @@ Settings settings_from_environment() {
     if (variable("WORKBOOK_PROGRESS") == "report") settings.progress = Settings::Progress::Records;
     settings.uninitialized = variable("WORKBOOK_UNINITIALIZED") != "0";
     settings.max_blocks = number_variable("WORKBOOK_MAX_BLOCKS").value_or(0);
+    settings.sample = number_variable("WORKBOOK_SAMPLE").value_or(0);
     settings.max_steps = number_variable("WORKBOOK_MAX_STEPS");
     settings.traced_launch = number_variable("WORKBOOK_TRACE");
     for (const std::string& block : support::split(variable("WORKBOOK_TRACE_BLOCKS"), ',')) {

@@ -76,6 +76,8 @@ struct Settings {
     enum class Progress { None, Lines, Records } progress = Progress::None;
     bool uninitialized = true;     ///< WORKBOOK_UNINITIALIZED=0 turns that check off.
     std::uint64_t max_blocks = 0;  ///< WORKBOOK_MAX_BLOCKS; 0 is all of them.
+    /// WORKBOOK_SAMPLE: how many blocks are checked, while the others run unchecked; 0 is all.
+    std::uint64_t sample = 0;
     /// WORKBOOK_MAX_STEPS: the limit on one thread's work. Unset is the checker's own; 0 is none.
     std::optional<std::uint64_t> max_steps;
     /// WORKBOOK_TRACE=N: lists the launches, records the Nth (none for 0), and stops after it.

@@ -42,7 +42,7 @@ sim_library(sim STATIC
         checks/source_words.cpp
         checks/names.cpp checks/origins.cpp checks/progress.cpp checks/queued_work.cpp checks/race_findings.cpp
         checks/recording.cpp checks/refusals.cpp checks/reporting.cpp
-        checks/suspicions.cpp checks/unwritten.cpp)
+        checks/sampling.cpp checks/suspicions.cpp checks/unwritten.cpp)
 # gdb learns the engine's types from this one file.
 set_source_files_properties(checks/debugger.cpp PROPERTIES
     COMPILE_OPTIONS "-O0;-gdwarf-4;-g2" SKIP_UNITY_BUILD_INCLUSION ON)

@@ -16,6 +16,8 @@ Strings split_filled(std::string_view text, char separator);
 std::string join(const Strings& pieces, std::string_view separator);
 std::string_view trim(std::string_view text);
 bool contains(std::string_view text, std::string_view piece);
+/// The text with `to` in the place of every `from`.
+std::string replaced(std::string text, std::string_view from, std::string_view to);
 Strings operator+(Strings first, const Strings& second);
 
 }  // namespace support

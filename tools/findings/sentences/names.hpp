@@ -53,6 +53,9 @@ SENTENCE(SampledBlocks, {InOpenCl, "{count} of {total} work-groups"}, "{count} o
 SENTENCE(Progress, {InOpenCl, "progress: {kernel}, {count} of {total} work-groups"},
          "progress: {kernel}, {count} of {total} blocks");
 SENTENCE(PartialCheck, "partial check: {what}");
+SENTENCE(StoppedAfterSkipping,
+         "the program stopped, perhaps because --max-blocks left its results unfinished. Use "
+         "--sample, which runs every block");
 SENTENCE(NotChecked, "not checked: {why}");
 SENTENCE(TimeRanOut, "time ran out in {launch}");
 SENTENCE(NoAddressSpace, "there is no address space for device memory");

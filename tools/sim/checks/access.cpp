@@ -40,6 +40,7 @@ void claim_shared_memory(const Block& block, Region& region) {
 }  // namespace
 
 void check_device_access(Access access) {
+    if (!access.thread->launch->is_checked()) return;
     Region* found = region_near(access.address);
     const InRuntime in_runtime;
     if (is_recording) record_access(access);

@@ -15,6 +15,7 @@
 #include "sim/checks/front_end.hpp"
 #include "sim/checks/names.hpp"
 #include "sim/checks/refusals.hpp"
+#include "sim/checks/sampling.hpp"
 #include "sim/checks/statistics.hpp"
 #include "sim/checks/suspicions.hpp"
 #include "sim/engine/scheduler.hpp"
@@ -136,6 +137,8 @@ void on_signal(int signal_number, siginfo_t* signal, void* context) {
     kFrontEnd.program_ends(false);
     if (time_is_up) {
         report_time_out(thread, backtrace_of_signal(context));
+    } else if (has_skipped_blocks) {
+        writer().set_unsupported(worded(say::kStoppedAfterSkipping));
     } else if (!blame_refused_call() && (signal_number != SIGABRT || !writer().has_errors())) {
         // A program that aborts after a mistake that has been named has made no new one.
         publish(

@@ -25,7 +25,9 @@ void note_poll(const Access& access) {
     const bool repeats = read != nullptr && read->site == access.caller.site;
     if (!repeats) own.remember_read(access.address, access.caller.site);
     if (repeats) mark_peek(access.caller.site);
-    if (++own.polls % kPollsOfManyAddresses == 0 || repeats) wait_for_change(*access.thread);
+    if (++own.polls % kPollsOfManyAddresses != 0 && !repeats) return;
+    access.thread->launch->has_spun = true;
+    wait_for_change(*access.thread);
 }
 
 /// A plain read just before a swap of the same address is only a first guess, as in the usual

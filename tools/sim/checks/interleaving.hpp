@@ -2,6 +2,8 @@
 // that a wrong answer goes wrong here as it would on a GPU.
 #pragma once
 
+#include <utility>
+
 #include "sim/checks/access.hpp"
 #include "sim/engine/atomics.hpp"
 #include "sim/engine/slots.hpp"
@@ -50,6 +52,8 @@ void after_atomic(Atomic operation, const Access& access, bool changed, std::uin
 template <class T>
 T run_atomic(Thread& thread, Caller caller, Atomic operation, T* address, T value, T expected,
              AccessFlags scope = 0) {
+    if (!thread.launch->is_checked())
+        return std::exchange(*address, combine(operation, *address, value, expected));
     const AccessFlags flags =
         Writes | IsAtomic | scope | (operation == Atomic::Exch ? IgnoresOld : 0);
     const Access access{&thread, reinterpret_cast<Address>(address), sizeof(T), flags, caller};

@@ -16,6 +16,7 @@
 #include "sim/checks/races.hpp"
 #include "sim/checks/recording.hpp"
 #include "sim/checks/recursion.hpp"
+#include "sim/checks/sampling.hpp"
 #include "sim/checks/statistics.hpp"
 #include "sim/checks/steps.hpp"
 #include "sim/checks/suspicions.hpp"
@@ -37,7 +38,7 @@ void take_slow_step(Thread& thread, Caller caller) {
 }
 
 void events::launch_begins(Launch& launch) {
-    launch.most_blocks = settings().max_blocks;
+    choose_sample(launch);
     is_counting = settings().stats;
     if (settings().traced_launch) begin_recording(launch);
     watches_every_step = is_debugging || is_counting || is_recording;
@@ -47,20 +48,18 @@ void events::launch_begins(Launch& launch) {
     start_progress();
 }
 
+void events::sample_ended(Launch& launch) { stop_checking(launch); }
+
 void events::launch_ended(Launch& launch) {
-    if (!launch.is_whole() && !launch.stopped) {
-        writer().set_partial(worded(say::kSampledBlocks(
-            {{"count", launch.started.size()}, {"total", launch.grid.volume()}})));
-    }
     has_undecided_write = false;
     settle_suspicions(launch, Settle::Launch);
     check_layouts(launch);
     report_recursion(launch);
     if (is_recording) end_recording(launch);
-    results_are_spoiled |= !launch.is_whole();
+    end_sample(launch);
     remember_kernel_uses(launch);
     if (is_following) follow_launch(launch);
-    if (is_counting) count_launch(launch);
+    if (settings().stats) count_launch(launch);
     if (is_debugging) debug_launch_end(launch);
 }
 
@@ -103,8 +102,14 @@ void events::thread_ended(Thread& thread) {
 
 void events::round_passed() { note_round(); }
 
-void events::barrier_reached(Thread& thread) { check_arrival(thread); }
-void events::barrier_is_full(Block& block) { check_all_arrived(block); }
+// An optimizer may make two calls of one barrier, which would look like two barriers.
+void events::barrier_reached(Thread& thread) {
+    if (thread.launch->is_checked()) check_arrival(thread);
+}
+
+void events::barrier_is_full(Block& block) {
+    if (block.launch->is_checked()) check_all_arrived(block);
+}
 
 void events::barrier_opens(Block& block) {
     order_block(block);
@@ -120,6 +125,7 @@ void events::warp_call_made(Thread& thread) {
 }
 
 void events::warp_call_completes(Thread* lanes, unsigned members) {
+    if (!lanes->launch->is_checked()) return;
     check_members(lanes, members);
     order_lanes(lanes, members);
 }

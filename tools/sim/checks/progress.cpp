@@ -24,7 +24,7 @@ void show_progress(const Launch& launch) {
         return;
     start_progress();
     const std::uint64_t all = launch.grid.volume();
-    const std::uint64_t planned = launch.most_blocks == 0 ? all : std::min(launch.most_blocks, all);
+    const std::uint64_t planned = launch.runs_all_blocks ? all : std::min(launch.sample_size, all);
     const Message line = say::kProgress({{"kernel", launch.name},
                                          {"count", std::min(planned, launch.started.size())},
                                          {"total", planned}});

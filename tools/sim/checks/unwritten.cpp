@@ -8,7 +8,9 @@
 #include "sim/checks/names.hpp"
 #include "sim/checks/recording.hpp"
 #include "sim/checks/refusals.hpp"
+#include "sim/checks/sampling.hpp"
 #include "sim/checks/suspicions.hpp"
+#include "sim/engine/scheduler.hpp"
 
 namespace sim {
 namespace {
@@ -71,6 +73,9 @@ void check_unwritten(Region& region, const Access& access) {
     if (region.home == Home::Managed && !is_poisoned(access.address, access.size)) {
         return set_written(use.shadow, offset, access.size, true);
     }
+    // A skipped block may have been meant to write this, so what the kernel does with it says nothing.
+    if (has_skipped_blocks && region.home != Home::Shared && !is_all(region, offset, end, true))
+        stop_launch(*access.thread);
     if (!is_checking()) return;
     // The copy of a struct reads its padding too, and a wide load may reach past the data's end.
     const bool may_be_struct = region.variable.element == 0 || region.variable.is_struct;

@@ -58,6 +58,7 @@ target_include_directories(cudasim-c++ SYSTEM PRIVATE "${DW_INCLUDE_DIR}")
 string(STRIP "${CMAKE_CXX_COMPILER} ${CMAKE_CXX_COMPILER_ARG1}" compiler)
 target_compile_definitions(cudasim-c++ PRIVATE
     "CUDASIM_COMPILER=\"${compiler}\""
+    "CUDASIM_LINKER=\"${CMAKE_LINKER}\"" "CUDASIM_OBJCOPY=\"${CMAKE_OBJCOPY}\""
     "CUDASIM_SYSTEM_LIBRARIES=\"${BOOST_CONTEXT_LIBRARY}|${UV_LIBRARY}|${JSON_LIBRARY}|${DW_LIBRARY}|${ELF_LIBRARY}\"")
 add_dependencies(cudasim-c++ cudasim-headers cudasim-runtime sim)
 

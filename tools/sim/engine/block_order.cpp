@@ -48,7 +48,7 @@ std::uint64_t BlockOrder::next() {
         ++position_;
         if (block >= lowest_) return block;
     }
-    return kNone;
+    return has_the_rest_ ? lowest() : kNone;
 }
 
 std::uint64_t BlockOrder::lowest() {

@@ -17,6 +17,8 @@ public:
     /// The lowest block that has not started. That is the one a GPU would have started, so it is
     /// the one that a spinning thread may rightly wait for.
     std::uint64_t lowest();
+    /// Once the sample has started, makes next() go on with all other blocks, lowest first.
+    void add_the_rest() { has_the_rest_ = true; }
 
 private:
     std::uint64_t shuffled(std::uint64_t position) const;
@@ -25,6 +27,7 @@ private:
     std::uint64_t position_ = 0;
     std::uint64_t lowest_ = 0;  ///< All below it have started.
     std::vector<std::uint64_t> sample_;
+    bool has_the_rest_ = false;
 };
 
 }  // namespace sim

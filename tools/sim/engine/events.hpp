@@ -12,6 +12,8 @@ namespace sim::events {
 
 void launch_begins(Launch& launch);
 void launch_ended(Launch& launch);
+/// The sample of its blocks has run, and the others now run unchecked.
+void sample_ended(Launch& launch);
 
 void block_begins(Block& block);
 /// Also for a block that did not get to its end, because the launch was stopped.

@@ -141,6 +141,9 @@ struct IntegerParameter {
     long long value;
 };
 
+/// Runs one thread of a kernel.
+using ThreadFunction = void (*)(void* closure);
+
 /// What is kept of every launch, so that a later finding can name it.
 struct LaunchRecord {
     const char* name = nullptr;
@@ -149,7 +152,7 @@ struct LaunchRecord {
     unsigned dimensions = 3;
     Work work = 0;
     Backtrace queued_at;
-    void (*run)(void* closure) = nullptr;
+    ThreadFunction run = nullptr;
     std::uint32_t first_block = 0;
 };
 
@@ -168,6 +171,7 @@ struct Launch : LaunchRecord {
     // The front end sets these.
     const void* closure = nullptr;  ///< Each thread gets a copy.
     std::size_t closure_size = 0;
+    ThreadFunction run_unchecked = nullptr;  ///< A faster form of `run`, with no hooks; or null.
     std::vector<Parameter> parameters;
     std::vector<IntegerParameter> integers;
     std::size_t static_shared_bytes = 0, dynamic_shared_bytes = 0;
@@ -179,7 +183,9 @@ struct Launch : LaunchRecord {
     Dim3* block_index = &unread_indices[1];
 
     // Observers may set these.
-    std::uint64_t most_blocks = 0;  ///< If not 0, only a sample of this many runs.
+    std::uint64_t sample_size = 0;  ///< If not 0, only so many blocks are checked.
+    bool runs_all_blocks = true;    ///< Whether the others run too, after the sample.
+    bool has_spun = false;          ///< If so, all blocks are checked: only a hook ends a spin.
     std::uint64_t progress = 0;     ///< Counts new work done, and threads that ended.
     std::uint64_t changes = 0;      ///< Counts atomic and volatile writes that changed a value.
 
@@ -187,6 +193,7 @@ struct Launch : LaunchRecord {
     std::uint32_t serial = 0;
     unsigned block_size = 0;
     std::uint64_t steps = 0;
+    std::uint64_t unchecked_blocks = 0;  ///< How many have started. They come after all others.
     bool stopped = false;
     Fault fault = Fault::None;
     std::size_t wanted_blocks = 0;  ///< How many a thread that has just paused wants resident.
@@ -199,7 +206,10 @@ struct Launch : LaunchRecord {
     std::uint64_t number_of_block(std::uint32_t block_serial) const {
         return started[block_serial - first_block];
     }
-    bool is_whole() const { return !stopped && started.size() == grid.volume(); }
+    /// Whether the block that is running is checked.
+    bool is_checked() const { return unchecked_blocks == 0; }
+    /// Whether every thread was checked, and ran to its end.
+    bool is_whole() const { return !stopped && is_checked() && started.size() == grid.volume(); }
 };
 
 /// The thread that is running, or null between launches. This is the only way in for code that is

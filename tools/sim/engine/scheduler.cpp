@@ -68,11 +68,13 @@ void run_fiber(fibers::transfer_t from) {
     scheduler_context = from.fctx;
     const Launch& launch = *running_thread->launch;
     void* closure = __builtin_alloca_with_align(launch.closure_size, 512);
+    const ThreadFunction run =
+        launch.is_checked() || launch.run_unchecked == nullptr ? launch.run : launch.run_unchecked;
     for (;;) {
         Thread& thread = *running_thread;
         std::memcpy(closure, launch.closure, launch.closure_size);
         mode = Mode::Device;
-        launch.run(closure);
+        run(closure);
         mode = Mode::Runtime;
         end_thread(thread);
         Block& block = *thread.block;
@@ -166,15 +168,22 @@ private:
     std::uint64_t progress_ = 0, changes_ = 0, stalls_ = 0, quiet_stalls_ = 0;
 };
 
+/// Lets the threads that spin try again. Returns whether there were any.
+bool wake_polling(Block& block) {
+    if (block.polling.empty()) return false;
+    for (Thread* thread : block.polling) make_ready(*thread);
+    block.polling.clear();
+    events::round_passed();
+    return true;
+}
+
 void stop_at_deadlock(Block& block) {
     events::deadlock(block);
     block.launch->stopped = true;
 }
 
-}  // namespace
-
-void run_blocks(Launch& launch) {
-    BlockOrder order(launch.grid, launch.cooperative ? 0 : launch.most_blocks);
+/// Runs the blocks that `order` gives, and any others that those wait for.
+void run_in_order(Launch& launch, BlockOrder& order) {
     Patience patience;
     std::size_t turn = 0;
     const auto admit_next = [&](std::uint64_t number) {
@@ -194,10 +203,7 @@ void run_blocks(Launch& launch) {
             continue;
         }
         ++turn;
-        if (!block.polling.empty()) {
-            for (Thread* thread : block.polling) make_ready(*thread);
-            block.polling.clear();
-            events::round_passed();
+        if (wake_polling(block)) {
             const bool for_order = launch.wanted_blocks != 0;
             if (patience.is_exhausted(launch))
                 admit_next(for_order ? order.next() : order.lowest());
@@ -208,6 +214,37 @@ void run_blocks(Launch& launch) {
             stop_at_deadlock(block);
         }
         if (launch.resident.size() > 1) park_shared_memory(block);
+    }
+}
+
+/// Blocks that the sample left out run one at a time, lowest first, so none waits for an earlier one.
+void run_unchecked(Launch& launch, BlockOrder& order) {
+    for (std::uint64_t number = 0; (number = order.lowest()) != BlockOrder::kNone;) {
+        if (launch.unchecked_blocks++ == 0) events::sample_ended(launch);
+        admit(launch, number);
+        Block& block = *launch.resident.back();
+        *launch.block_index = block.index;
+        do {
+            run_until_blocked(block);
+        } while (!launch.stopped && wake_polling(block));
+        if (!launch.stopped && block.alive != 0) stop_at_deadlock(block);
+        if (launch.stopped) return;
+        retire(block);
+    }
+}
+
+}  // namespace
+
+void run_blocks(Launch& launch) {
+    BlockOrder order(launch.grid, launch.cooperative ? 0 : launch.sample_size);
+    run_in_order(launch, order);
+    if (launch.runs_all_blocks && launch.started.size() < launch.grid.volume() && !launch.stopped) {
+        if (launch.has_spun) {
+            order.add_the_rest();
+            run_in_order(launch, order);
+        } else {
+            run_unchecked(launch, order);
+        }
     }
     while (!launch.resident.empty()) retire(*launch.resident.back());
     the<Spares>().slots.clear();

@@ -2,10 +2,12 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "findings/report.hpp"
 #include "sim/cuda/driver/libraries.hpp"
 #include "sim/cuda/driver/messages.hpp"
 #include "sim/cuda/driver/prelude.hpp"
 #include "sim/cuda/driver/staging.hpp"
+#include "sim/cuda/driver/unchecked_copy.hpp"
 #include "sim/cuda/driver/verdict.hpp"
 #include "sim/cuda/rewrite/rewrite.hpp"
 #include "support/compiler.hpp"
@@ -112,7 +114,8 @@ CudaUnit prepare_cuda(Build& build, const std::string& source, const std::string
                   {build.options.relaxed_constexpr, !staged.mentions_architecture},
                   build.scratch.new_file(".cpp"),
                   object,
-                  hides_warnings};
+                  hides_warnings,
+                  prelude.header};
     const rewrite::Rewritten rewritten = rewrite::rewrite_preprocessed(unit.preprocessed);
     if (!rewritten.unsupported.empty()) throw Failure(cannot_run, rewritten.unsupported);
     support::write_in_place(unit.rewritten_file, rewritten.text);
@@ -146,6 +149,11 @@ void compile(Build& build, const std::vector<std::pair<std::string, std::string>
         try {
             if (const std::optional<CudaUnit>& unit = units[i]) {
                 judge(*unit, compiled[i], build.scratch);
+                if (findings::settings_from_environment().sample == 0) continue;
+                add_unchecked_copy(*unit,
+                                   unchecked_command(build.toolchain, build.options) +
+                                       system_macros(build.options),
+                                   build.scratch);
             } else {
                 const std::string text = in_own_names(diagnostics);
                 if (!compiled[i].succeeded()) throw Failure(compile_error, text);

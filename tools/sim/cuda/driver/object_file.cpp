@@ -41,7 +41,8 @@ std::vector<Symbol> read_symbols(Elf* elf) {
             const bool is_writable =
                 (header_of(elf_getscn(elf, entry.st_shndx)).sh_flags & SHF_WRITE) != 0;
             symbols.push_back({elf_strptr(elf, table.sh_link, entry.st_name), is_defined,
-                               type == STT_FUNC, is_defined && !is_writable});
+                               type == STT_FUNC, is_defined && !is_writable, type == STT_OBJECT,
+                               GELF_ST_BIND(entry.st_info) == STB_LOCAL});
             sections.push_back(entry.st_shndx);
             if (entry.st_shndx < SHN_LORESERVE && (type == STT_FUNC || type == STT_OBJECT))
                 owner_of.emplace(entry.st_shndx, index);

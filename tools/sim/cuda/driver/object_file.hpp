@@ -22,6 +22,8 @@ struct Symbol {
     bool is_defined = false;
     bool is_function = false;  ///< Known only if it is defined.
     bool is_read_only = false;
+    bool is_variable = false;  ///< Known only if it is defined.
+    bool is_local = false;
     std::vector<Use> uses = {};
 };
 

@@ -28,6 +28,11 @@ Arguments common_command(const Toolchain& toolchain, const Options& options) {
                      "-fno-builtin-memcmp"};
 }
 
+Arguments cuda_flags() {
+    return {"-fwrapv",    "-fno-builtin-printf",       "-fno-stack-protector",    "-D__CUDACC__",
+            "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0"};
+}
+
 bool names_clang(const std::filesystem::path& program) {
     return support::contains(program.filename().string(), "clang");
 }
@@ -58,9 +63,7 @@ Toolchain find_toolchain() {
 
 Arguments checked_command(const Toolchain& toolchain, const Options& options) {
     // An optimizer would split a float4 into four loads, and could delete an endless loop.
-    const Arguments shared = {
-        "-O0",          "-fwrapv",    "-fno-builtin-printf",       "-fno-stack-protector",
-        "-D__CUDACC__", "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0"};
+    const Arguments shared = cuda_flags() + Arguments{"-O0"};
     // With a section each, the object file shows what every function refers to. -Wvla changes a
     // macro, so the precompiled header needs it too.
     const Arguments for_rules = {"-ffunction-sections", "-fdata-sections", "-Wformat", "-Wvla",
@@ -84,6 +87,20 @@ Arguments checked_command(const Toolchain& toolchain, const Options& options) {
                              "-Wno-c++11-narrowing"};
     return common_command(toolchain, options) + shared + for_rules +
            (toolchain.is_clang ? clang : gcc);
+}
+
+Arguments unchecked_command(const Toolchain& toolchain, const Options& options) {
+    // A restricted pointer would let a load move across a barrier. A backtrace needs every call.
+    return common_command(toolchain, options) + cuda_flags() +
+           Arguments{"-O2",
+                     "-w",
+                     "-DCUDASIM_UNCHECKED",
+                     "-D__restrict__=",
+                     "-D__restrict=",
+                     "-ffp-contract=off",
+                     "-fno-optimize-sibling-calls",
+                     "-fdata-sections",
+                     toolchain.is_clang ? "-Wno-c++11-narrowing" : "-fno-gnu-unique"};
 }
 
 Arguments plain_command(const Toolchain& toolchain, const Options& options) {

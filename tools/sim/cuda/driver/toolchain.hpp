@@ -19,8 +19,9 @@ struct Toolchain {
 
 Toolchain find_toolchain();
 
-/// The compiler, with the flags for a .cu file or for a plain one.
+/// The compiler, with the flags for a .cu file, for its unchecked copy, or for a plain file.
 Arguments checked_command(const Toolchain& toolchain, const Options& options);
+Arguments unchecked_command(const Toolchain& toolchain, const Options& options);
 Arguments plain_command(const Toolchain& toolchain, const Options& options);
 Arguments link_command(const Toolchain& toolchain, const Options& options,
                        const Arguments& objects);

@@ -15,6 +15,7 @@ struct CudaUnit {
     std::string rewritten_file = {};
     std::string object = {};
     bool hides_warnings = false;
+    std::string prelude = {};  ///< The header that comes before the text.
 };
 
 /// Prints the warnings. Throws if the compiler refused the file, or if nvcc would.

@@ -156,6 +156,7 @@ void run_kernel(const _cl_kernel& kernel, const NdRange& range, const std::vecto
     Launch launch;
     launch.name = kernel.code.name;
     launch.run = kernel.code.run;
+    launch.run_unchecked = kernel.code.run_unchecked;
     launch.work = command.work;
     launch.queued_at = command.queued_at;
     launch.dimensions = range.dimensions;

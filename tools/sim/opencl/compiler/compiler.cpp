@@ -82,20 +82,24 @@ std::string rewrite_variable(ir::Text line, const Symbols& symbols) {
 std::string starter_of(const KernelCode& kernel) { return fmt::format("start.{}", kernel.name); }
 
 std::string rewrite_unit(const ir::Unit& unit, const Symbols& symbols,
-                         const std::set<ir::Text>& defined, AddressTable& table,
-                         std::vector<KernelCode>& kernels) {
+                         const std::set<ir::Text>& defined, AddressTable& table, Checks checks) {
     std::string text;
     for (const ir::Text line : unit.named_types) text.append(line).append("\n");
     for (const ir::Text line : unit.globals) text += rewrite_variable(line, symbols);
     for (const ir::Function& function : unit.functions) {
-        text += instrument(unit, function, symbols, defined, table);
+        text += instrument(unit, function, symbols, defined, table, checks);
         if (!function.is_kernel) continue;
-        const KernelCode& kernel = kernels.emplace_back(describe_kernel(unit, function, symbols));
+        const KernelCode kernel = describe_kernel(unit, function, symbols);
         text += kernel_starter(unit, function, kernel, starter_of(kernel));
     }
     text += fmt::format("@{} = protected global [{} x ptr] zeroinitializer\n", table.name,
                         table.entries.size());
     for (const ir::Text line : unit.other_lines) text.append(line).append("\n");
+    if (checks == Checks::Off) {
+        // The first two forbid optimizing. The third would let a load move across a barrier.
+        for (const char* attribute : {" optnone ", " noinline ", " noalias "})
+            text = support::replaced(text, attribute, " ");
+    }
     return debugger_folder().empty() ? text : with_variables_for_gdb(text, unit, symbols);
 }
 
@@ -115,6 +119,58 @@ void initialize_variables(void* library, const Symbols& symbols) {
                     dlsym(library, initial_value_of(*region).c_str()), region->size);
         mark_written(*region, region->base, region->size);
     }
+}
+
+/// The parts of a program, and the variables that each can see.
+struct Units {
+    std::deque<ir::Unit> code;
+    std::vector<Symbols> symbols;
+};
+
+struct Library {
+    void* handle = nullptr;
+    std::string log = {};  ///< Why there is no handle.
+
+    ThreadFunction starter(const KernelCode& kernel) const {
+        if (handle == nullptr) return nullptr;
+        return reinterpret_cast<ThreadFunction>(dlsym(handle, starter_of(kernel).c_str()));
+    }
+};
+
+Library load_library(const Units& units, Checks checks) {
+    std::set<ir::Text> defined;
+    for (const ir::Unit& unit : units.code) {
+        for (const ir::Function& function : unit.functions) defined.insert(function.name);
+    }
+    support::TemporaryFolder folder;
+    const std::string library_file = new_library_file(folder);
+    Strings linker = {CLSIM_LINKER,  "-shared",        "-Bsymbolic", "-z",
+                      "noexecstack", "--eh-frame-hdr", "-o",         library_file};
+    const Strings flags = {"-target", CLSIM_TARGET, checks == Checks::On ? "-O0" : "-O2",
+                           "-fPIC",   "-w",         "-c"};
+    std::vector<AddressTable> tables;
+    for (std::size_t index = 0; index < units.code.size(); ++index) {
+        tables.push_back({fmt::format("addresses.{}", index)});
+        const auto [log, object] = run_clang(
+            flags,
+            rewrite_unit(units.code[index], units.symbols[index], defined, tables.back(), checks),
+            ".ll");
+        if (object.empty()) give_up(say::kToolFailed({{"tool", CLSIM_CLANG}, {"why", log}}));
+        support::write_in_place(linker.emplace_back(folder.new_file(".o")), object);
+    }
+    if (const support::Finished made = run_tool(linker); !made.succeeded())
+        return {nullptr, "error: " + made.errors};
+    void* library = dlopen(library_file.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (library == nullptr) give_up(say::kCannotLoadKernels({{"why", dlerror()}}));
+
+    link_map* loaded = nullptr;
+    dlinfo(library, RTLD_DI_LINKMAP, &loaded);
+    support::add_own_library(library_file, loaded->l_addr);
+    for (const auto& [name, entries] : tables) {
+        std::copy(entries.begin(), entries.end(),
+                  static_cast<const void**>(dlsym(library, name.c_str())));
+    }
+    return {library};
 }
 
 }  // namespace
@@ -172,47 +228,26 @@ Compiled compile(SourceMap& source, const Strings& flags,
 }
 
 Linked link_and_load(const Strings& codes) {
-    std::deque<ir::Unit> units;
-    std::vector<Symbols> symbols;
+    Units units;
     Symbols exported;
-    std::set<ir::Text> defined;
-    for (const std::string& code : codes) {
-        symbols.push_back(place_variables(units.emplace_back(code), exported));
-        for (const ir::Function& function : units.back().functions) defined.insert(function.name);
-    }
+    for (const std::string& code : codes)
+        units.symbols.push_back(place_variables(units.code.emplace_back(code), exported));
+    for (Symbols& own : units.symbols) own.insert(exported.begin(), exported.end());
 
+    const Library checked = load_library(units, Checks::On);
+    if (checked.handle == nullptr) return {checked.log, {}};
+    const Library unchecked = settings().sample == 0 ? Library{} : load_library(units, Checks::Off);
     Linked linked;
-    support::TemporaryFolder folder;
-    const std::string library_file = new_library_file(folder);
-    Strings linker = {CLSIM_LINKER,  "-shared",        "-Bsymbolic", "-z",
-                      "noexecstack", "--eh-frame-hdr", "-o",         library_file};
-    std::vector<AddressTable> tables;
-    for (std::size_t index = 0; index < units.size(); ++index) {
-        symbols[index].insert(exported.begin(), exported.end());
-        tables.push_back({fmt::format("addresses.{}", index)});
-        const Strings flags = {"-target", CLSIM_TARGET, "-O0", "-fPIC", "-w", "-c"};
-        const auto [log, object] = run_clang(
-            flags,
-            rewrite_unit(units[index], symbols[index], defined, tables.back(), linked.kernels),
-            ".ll");
-        if (object.empty()) give_up(say::kToolFailed({{"tool", CLSIM_CLANG}, {"why", log}}));
-        support::write_in_place(linker.emplace_back(folder.new_file(".o")), object);
+    for (std::size_t index = 0; index < codes.size(); ++index) {
+        initialize_variables(checked.handle, units.symbols[index]);
+        for (const ir::Function& function : units.code[index].functions) {
+            if (!function.is_kernel) continue;
+            KernelCode kernel = describe_kernel(units.code[index], function, units.symbols[index]);
+            kernel.run = checked.starter(kernel);
+            kernel.run_unchecked = unchecked.starter(kernel);
+            linked.kernels.push_back(std::move(kernel));
+        }
     }
-    if (const support::Finished made = run_tool(linker); !made.succeeded())
-        return {"error: " + made.errors, {}};
-    void* library = dlopen(library_file.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (library == nullptr) give_up(say::kCannotLoadKernels({{"why", dlerror()}}));
-
-    link_map* loaded = nullptr;
-    dlinfo(library, RTLD_DI_LINKMAP, &loaded);
-    support::add_own_library(library_file, loaded->l_addr);
-    for (const auto& [name, entries] : tables) {
-        std::copy(entries.begin(), entries.end(),
-                  static_cast<const void**>(dlsym(library, name.c_str())));
-    }
-    for (const Symbols& own : symbols) initialize_variables(library, own);
-    for (KernelCode& kernel : linked.kernels)
-        kernel.run = reinterpret_cast<void (*)(void*)>(dlsym(library, starter_of(kernel).c_str()));
     return linked;
 }
 

@@ -38,8 +38,8 @@ Shape shape_of(const ir::Type& type) {
 class Instrumenter {
 public:
     Instrumenter(const ir::Unit& unit, const DataFlow& flow, const std::set<Text>& defined,
-                 AddressTable& table)
-        : unit_(unit), flow_(flow), defined_(defined), table_(table) {}
+                 AddressTable& table, Checks checks)
+        : unit_(unit), flow_(flow), defined_(defined), table_(table), checks_(checks) {}
 
     std::string body() {
         const std::vector<Instruction>& all = flow_.instructions;
@@ -92,6 +92,7 @@ private:
     }
 
     void add_step(Position first, Position end) {
+        if (checks_ == Checks::Off) return;
         end = std::find_if(first, end, [](const Instruction& line) { return line.is_label(); });
         const auto located = std::find_if(first, end, [](const Instruction& line) {
             return !line.location.empty() && !line.is_declaration();
@@ -105,14 +106,15 @@ private:
     void add(const Instruction& instruction) {
         const Text operation = instruction.operation;
         const bool is_intrinsic = instruction.callee.starts_with("@llvm.");
-        if (operation == "alloca" && flow_.variable(instruction.result)->is_watched())
-            return add_watched_variable(instruction);
         if (operation == "sdiv" || operation == "srem" || operation == "udiv" ||
             operation == "urem")
             return add_division(instruction);
         if (!instruction.callee.empty() && !is_intrinsic && !defined_.contains(instruction.callee))
             return add_builtin_call(instruction);
+        if (checks_ == Checks::Off) return emit(instruction.line);
 
+        if (operation == "alloca" && flow_.variable(instruction.result)->is_watched())
+            return add_watched_variable(instruction);
         if (operation == "load" || operation == "store") check_load_or_store(instruction);
         if (instruction.callee.starts_with("@llvm.mem")) check_bytes(instruction);
         if (operation == "switch" || (operation == "br" && instruction.operands.size() > 1))
@@ -266,6 +268,7 @@ private:
     const DataFlow& flow_;
     const std::set<Text>& defined_;
     AddressTable& table_;
+    Checks checks_;
     std::string text_;
     Text location_;
     Text first_local_;
@@ -276,13 +279,11 @@ private:
 }  // namespace
 
 std::string instrument(const ir::Unit& unit, const ir::Function& function, const Symbols& symbols,
-                       const std::set<Text>& defined, AddressTable& table) {
+                       const std::set<Text>& defined, AddressTable& table, Checks checks) {
     const DataFlow flow(unit, function, symbols);
-    std::string text =
-        fmt::format("{}\n{}}}\n", function.header, Instrumenter(unit, flow, defined, table).body());
-    for (std::size_t at = 0; (at = text.find(" spir_kernel ", at)) != std::string::npos;)
-        text.erase(at, Text(" spir_kernel").size());
-    return with_addresses(text, symbols);
+    std::string text = fmt::format("{}\n{}}}\n", function.header,
+                                   Instrumenter(unit, flow, defined, table, checks).body());
+    return with_addresses(support::replaced(text, " spir_kernel ", " "), symbols);
 }
 
 }  // namespace clsim

@@ -20,8 +20,11 @@ struct AddressTable {
     std::vector<const void*> entries = {};
 };
 
+/// With checks off, only the calls of built-in functions are changed.
+enum class Checks { On, Off };
+
 /// Returns the function's new text. `defined` has the names of all the program's functions.
 std::string instrument(const ir::Unit& unit, const ir::Function& function, const Symbols& symbols,
-                       const std::set<ir::Text>& defined, AddressTable& table);
+                       const std::set<ir::Text>& defined, AddressTable& table, Checks checks);
 
 }  // namespace clsim

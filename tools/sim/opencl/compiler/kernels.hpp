@@ -31,7 +31,8 @@ struct KernelCode {
     std::size_t local_bytes = 0;                    ///< Of the arrays that it declares.
     std::array<std::size_t, 3> required_size = {};  ///< From reqd_work_group_size, or zeros.
     /// Its closure is a pointer to the values of the arguments.
-    void (*run)(void* closure) = nullptr;
+    ThreadFunction run = nullptr;
+    ThreadFunction run_unchecked = nullptr;  ///< Only under WORKBOOK_SAMPLE.
 };
 
 /// Each value's offset is a multiple of this, which suits the widest vector.

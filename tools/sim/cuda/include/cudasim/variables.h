@@ -54,6 +54,17 @@ struct LocalVariable {
 bool enter_local(LocalVariable& local, const void* initial);
 void leave_local(LocalVariable& local);
 
+#ifdef CUDASIM_UNCHECKED
+template <class T>
+class Local {
+public:
+    Local(T& declared, const char* /*name*/, bool /*initialized*/) : value_(declared) {}
+    T& value() { return value_; }
+
+private:
+    T& value_;
+};
+#else
 template <class T>
 class Local {
 public:
@@ -80,13 +91,14 @@ private:
     LocalVariable local_;
     alignas(32) char bytes_[margin + sizeof(T) + margin + 4];
 };
+#endif
 
 void read_by_value(const void* address, size_t size);
 
 /// g++ does not instrument the read of a struct that is passed by value, so this reports it.
 template <class T>
 CUDASIM_ACCESS constexpr T&& by_value(T&& value) {
-#ifndef __clang__
+#if !defined(__clang__) && !defined(CUDASIM_UNCHECKED)
     using Plain = std::remove_reference_t<T>;
     if constexpr (std::is_lvalue_reference<T>::value && std::is_class<Plain>::value &&
                   std::is_trivially_copyable<Plain>::value) {

@@ -7,6 +7,7 @@
 #include "sim/checks/refusals.hpp"
 #include "sim/cuda/runtime/api/kernels.hpp"
 #include "sim/cuda/runtime/api/mix_ups.hpp"
+#include "sim/cuda/runtime/unchecked_kernels.hpp"
 #include "sim/engine/scheduler.hpp"
 
 // Programs see these four as const, and with CUDA's types.
@@ -88,6 +89,7 @@ void run(Launch& launch, Stream& stream) {
     note_timed_work(launch.work, say::kLaunchOf({{"kernel", launch.name}}), launch.queued_at);
     if (has_faulted()) return;
     resize_region(dynamic_shared_region(), launch.dynamic_shared_bytes);
+    launch.run_unchecked = unchecked_copy_of(launch.run);
     builtin_block_size = launch.block;
     builtin_grid_size = launch.grid;
     launch.thread_index = &builtin_thread_index;
