@@ -32,7 +32,7 @@ struct Rows {
 
 /// The type of the numbers in an element: of the element itself, or of a vector's components.
 struct NumberType {
-    enum Kind : std::uint8_t { Unknown, Signed, Unsigned, Real };
+    enum Kind : std::uint8_t { Unknown, Signed, Unsigned, Real, BFloat };
     Kind kind = Unknown;
     std::uint8_t bytes = 0;
 };

@@ -113,7 +113,7 @@ struct ArrayState {
         json["element"] = std::max<std::uint64_t>(array.element, 1);
         json["row"] = array.row;
         json["scalar"] = array.is_scalar;
-        constexpr const char* kNumberNames[] = {"unknown", "signed", "unsigned", "real"};
+        constexpr const char* kNumberNames[] = {"unknown", "signed", "unsigned", "real", "bfloat"};
         json["numbers"]["kind"] = kNumberNames[array.numbers.kind];
         json["numbers"]["bytes"] = array.numbers.bytes;
         json["region"] = array.region;

@@ -32,9 +32,9 @@ BuiltinBody vector_transfer(const Signature& signature) {
         auto* halves = reinterpret_cast<std::uint16_t*>(memory);
         for (unsigned component = 0; component < stored.components; ++component) {
             if (stores) {
-                halves[component] = to_half(call.real(0, component), rounding);
+                halves[component] = narrow(Float16::Half, call.real(0, component), rounding);
             } else {
-                call.set_real(from_half(halves[component]), component);
+                call.set_real(widen(Float16::Half, halves[component]), component);
             }
         }
     };

@@ -43,23 +43,6 @@ Wide saturate(Wide value, unsigned bits, bool is_unsigned) {
     return std::clamp(value, is_unsigned ? 0 : -end, end - 1);
 }
 
-float from_half(std::uint16_t half) {
-    const int exponent = half >> 10 & 31;
-    const auto fraction = static_cast<float>(half & 1023);
-    const float size = exponent == 31  ? (fraction == 0 ? HUGE_VALF : NAN)
-                       : exponent == 0 ? std::ldexp(fraction, -24)
-                                       : std::ldexp(fraction + 1024, exponent - 25);
-    return half >> 15 != 0 ? -size : size;
-}
-
-std::uint16_t to_half(double value, Rounding rounding) {
-    const double size = std::abs(round_to_float(value, 2, rounding));
-    const int sign = std::signbit(value) ? 0x8000 : 0;
-    if (!std::isfinite(size)) return sign | (std::isnan(size) ? 0x7e00 : 0x7c00);
-    const int exponent = size == 0 ? -14 : std::max(std::ilogb(size), -14);
-    return sign | (((exponent + 14) << 10) + static_cast<int>(std::ldexp(size, 10 - exponent)));
-}
-
 BuiltinBody find_conversion(const Signature& signature) {
     const std::string& name = signature.name;
     if (!name.starts_with("convert_") || signature.first.bytes == 0) return nullptr;

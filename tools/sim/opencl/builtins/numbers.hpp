@@ -1,11 +1,10 @@
-// Rounding and saturation, and 16-bit floats, which the host has no type for.
+// Rounding and saturation.
 #pragma once
 
+#include "sim/engine/float16.hpp"
 #include "sim/opencl/builtins/builtin.hpp"
 
 namespace clsim {
-
-enum class Rounding { ToEven, ToZero, Up, Down };
 
 /// By the end of a function's name, such as "_rtz"; or else `usual`.
 Rounding rounding_in(std::string_view name, Rounding usual);
@@ -15,8 +14,5 @@ long double round_to_integer(long double value, Rounding rounding);
 double round_to_float(long double value, unsigned bytes, Rounding rounding);
 
 Wide saturate(Wide value, unsigned bits, bool is_unsigned);
-
-float from_half(std::uint16_t half);
-std::uint16_t to_half(double value, Rounding rounding);
 
 }  // namespace clsim

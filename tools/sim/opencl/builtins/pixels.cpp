@@ -62,7 +62,7 @@ const ChannelType* type_of(cl_image_format format) {
 double read_channel(const ChannelType& type, const char* channel) {
     const Wide bits = load_integer(channel, type.bytes, type.is_unsigned);
     if (type.kind == ChannelType::Float)
-        return type.bytes == 2 ? from_half(bits)
+        return type.bytes == 2 ? widen(Float16::Half, bits)
                                : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
     return type.kind == ChannelType::Integer
                ? static_cast<double>(bits)
@@ -71,7 +71,7 @@ double read_channel(const ChannelType& type, const char* channel) {
 
 Wide channel_bits(const ChannelType& type, double value) {
     if (type.kind == ChannelType::Float)
-        return type.bytes == 2 ? to_half(value, Rounding::ToEven)
+        return type.bytes == 2 ? narrow(Float16::Half, value)
                                : std::bit_cast<std::uint32_t>(static_cast<float>(value));
     if (type.kind == ChannelType::Normalized)
         value = std::rint(static_cast<float>(value * type.largest()));

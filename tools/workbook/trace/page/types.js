@@ -78,8 +78,8 @@
  * @property {boolean} moreValues Whether some of those that were recorded lack their values.
  * @property {boolean} moreMarks
  *
- * @typedef {{kind: "unknown" | "signed" | "unsigned" | "real", bytes: number}} NumberType Of an
- *     element, or of a vector's components. If it is not known, `bytes` is 0.
+ * @typedef {{kind: "unknown" | "signed" | "unsigned" | "real" | "bfloat", bytes: number}}
+ *     NumberType Of an element, or of a vector's components. If it is not known, `bytes` is 0.
  */
 
 /**

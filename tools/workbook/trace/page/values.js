@@ -26,6 +26,7 @@ const wholeNumber = (bytes) => bytes.reduceRight((sum, byte) => sum << 8n | BigI
 /** @param {Uint8Array} bytes Of one number. @param {NumberType["kind"]} kind */
 function numberText(bytes, kind) {
     if (kind === "real") return realText(new DataView(bytes.buffer));
+    if (kind === "bfloat") return realText(new DataView(Uint8Array.of(0, 0, ...bytes).buffer));
     const whole = wholeNumber(bytes);
     if (kind === "unknown") return `0x${whole.toString(16).padStart(2 * bytes.length, "0")}`;
     return `${kind === "signed" ? BigInt.asIntN(8 * bytes.length, whole) : whole}`;

@@ -43,7 +43,7 @@ struct Kernel {
 
 /// The type of the numbers in an element: of the element itself, or of a vector's components.
 struct Numbers {
-    enum Kind : unsigned char { Unknown, Signed, Unsigned, Real } kind;
+    enum Kind : unsigned char { Unknown, Signed, Unsigned, Real, BFloat } kind;
     unsigned char bytes;
 };
 

@@ -23,7 +23,7 @@ CUDASIM_PURE Integer to_integer(Real whole) {
     constexpr Integer top_bit = Integer(1ull << (8 * sizeof(Integer) - 1));
     constexpr Integer lowest = Integer(-1) > 0 ? 0 : top_bit;
     constexpr Integer highest = ~lowest;
-    if (__builtin_isnan(whole)) return sizeof(Real) == 4 && sizeof(Integer) == 4 ? 0 : top_bit;
+    if (__builtin_isnan(whole)) return sizeof(Real) == 4 && sizeof(Integer) <= 4 ? 0 : top_bit;
     if (whole <= Real(lowest)) return lowest;
     return whole >= Real(highest) ? highest : Integer(whole);
 }
