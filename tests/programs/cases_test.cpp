@@ -16,3 +16,7 @@ TEST_CASE("mistakes with the host's arrays are named") { check_cuda_cases("host-
 TEST_CASE("a mistake's advice gives its cause") { check_cuda_cases("causes.cu"); }
 
 TEST_CASE("what Compute Sanitizer names is named") { check_cuda_cases("sanitizer.cu"); }
+
+TEST_CASE("the race check knows an atomic's scope and memory order") {
+    check_cuda_cases("memory-orders.cu");
+}

@@ -35,7 +35,11 @@ SENTENCE(RaceBetweenBlocks,
           "to order them"},
          "{thread} reads {element}, which {other} writes with nothing to order them");
 SENTENCE(BlockAtomic,
-         "{thread} updates {element} with a _block atomic, and {other} also updates it");
+         {IfWrite | IfOtherWrite,
+          "{thread} updates {element} with a _block atomic, and {other} also updates it"},
+         {IfWrite,
+          "{thread} updates {element} with an atomic of block scope, and {other} reads it"},
+         "{thread} reads {element} with an atomic of block scope, and {other} updates it");
 SENTENCE(
     WrongFence,
     {IfWrite,
@@ -69,6 +73,18 @@ SENTENCE(BlockAtomicAdvice,
          "A GPU may print the right answer here by luck. A function such as atomicAdd_block is "
          "atomic only among the threads of one block. For memory that several blocks update, use "
          "the function without _block.");
+SENTENCE(BlockScopeAdvice,
+         "A GPU may print the right answer here by luck. An atomic with thread_scope_block is "
+         "atomic only among the threads of one block. For memory that several blocks use, give it "
+         "thread_scope_device.");
+SENTENCE(MemoryOrderAdvice,
+         "A GPU may print the right answer here by luck. If an atomic announces this data, the "
+         "writer must use memory_order_release after its write, and the reader "
+         "memory_order_acquire before its read. Their scope must include both threads. "
+         "memory_order_relaxed orders no other memory.");
+SENTENCE(PlainBesideAtomicAdvice,
+         "While any thread may use a variable through an atomic, all threads must. Make the plain "
+         "write atomic too, or do it before a barrier or in an earlier launch.");
 SENTENCE(UpdateInBlockAdvice,
          {InOpenCl,
           "If the work-items add to one element, one update is lost: use an atomic such "

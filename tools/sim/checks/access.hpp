@@ -17,6 +17,7 @@ enum AccessFlag : AccessFlags {
     ByConstant = 128,   ///< Through a pointer to constant memory, wherever that lies.
     ByCopy = 256,       ///< The thread's share of an asynchronous copy.
     BlockScoped = 512,  ///< An atomic that is atomic only among the threads of its own block.
+    AtomicLoad = 4096,  ///< It counts as a volatile read, but has a scope.
 };
 
 struct Access {

@@ -20,7 +20,7 @@ struct Habits {
     std::uint64_t last_operand;
     std::uint32_t polls;
     std::uint8_t next_recent, lost_updates;
-    bool did_atomic, did_swap, had_time_slice;
+    bool did_atomic, did_swap, had_time_slice, gave_memory_order;
 
     [[gnu::always_inline]] void remember_read(Address address, Site site) {
         recent[next_recent++ % 4] = {address, site};

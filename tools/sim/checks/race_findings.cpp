@@ -19,9 +19,14 @@ struct Party {
 };
 
 const findings::Template& race_advice(const Access& access, const Record& earlier, bool is_update) {
+    constexpr AccessFlags kAnyAtomic = IsAtomic | AtomicLoad;
     const Habits& own = habits[*access.thread];
     const bool same_block = earlier.block == access.thread->block->serial;
-    if (is_out_of_scope(access, earlier)) return say::kBlockAtomicAdvice;
+    if (is_out_of_scope(access, earlier))
+        return own.gave_memory_order ? say::kBlockScopeAdvice : say::kBlockAtomicAdvice;
+    if (own.gave_memory_order && !is_update && ((access.flags | earlier.flags) & kAnyAtomic) == 0)
+        return say::kMemoryOrderAdvice;
+    if (((access.flags | earlier.flags) & AtomicLoad) != 0) return say::kPlainBesideAtomicAdvice;
     if (!access.writes() && launch_clock.has_channels &&
         has_learned(*access.thread, earlier, earlier.time, false))
         return say::kReaderFenceAdvice;

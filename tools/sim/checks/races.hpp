@@ -36,9 +36,9 @@ void decide_write();
 
 /// Whether both are atomics, but one of them is not atomic for the other's block.
 inline bool is_out_of_scope(const Access& access, const Record& earlier) {
-    return ((access.flags | earlier.flags) & BlockScoped) != 0 &&
-           (access.flags & earlier.flags & IsAtomic) != 0 &&
-           earlier.block != access.thread->block->serial;
+    constexpr AccessFlags kHasScope = IsAtomic | AtomicLoad;
+    return ((access.flags | earlier.flags) & BlockScoped) != 0 && (access.flags & kHasScope) != 0 &&
+           (earlier.flags & kHasScope) != 0 && earlier.block != access.thread->block->serial;
 }
 
 enum class Conflict { Certain, UnlessPeek, SameValue };

@@ -26,7 +26,13 @@ T combine(Atomic operation, T old, T value, T expected) {
             case Atomic::CAS: return old == expected ? value : old;
         }
     }
-    return operation == Atomic::Add ? old + value : value;
+    switch (operation) {
+        case Atomic::Add: return old + value;
+        case Atomic::Sub: return old - value;
+        case Atomic::Min: return value < old ? value : old;
+        case Atomic::Max: return value > old ? value : old;
+        default: return value;
+    }
 }
 
 }  // namespace sim

@@ -1,5 +1,6 @@
 // Atomic operations.
-#pragma once
+#ifndef CUDASIM_ATOMICS_H
+#define CUDASIM_ATOMICS_H
 
 #include "builtin.h"
 
@@ -55,3 +56,5 @@ CUDASIM_SWAP(CAS, , false, unsigned short)
 #undef CUDASIM_UPDATE
 #undef CUDASIM_SWAP
 #undef CUDASIM_INTEGERS
+
+#endif
