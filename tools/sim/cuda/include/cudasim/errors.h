@@ -1,6 +1,8 @@
 // CUDA's error codes, with the numbers and the texts that programs see on a GPU.
 #pragma once
 
+#include "rare_errors.h"
+
 #define CUDASIM_ERRORS(X)                                                                          \
     X(cudaSuccess, 0, "no error")                                                                  \
     X(cudaErrorInvalidValue, 1, "invalid argument")                                                \
@@ -60,7 +62,7 @@
 
 enum cudaError {
 #define CUDASIM_ERROR(name, code, text) name = (code),
-    CUDASIM_ERRORS(CUDASIM_ERROR)
+    CUDASIM_ERRORS(CUDASIM_ERROR) CUDASIM_RARE_ERRORS(CUDASIM_ERROR)
 #undef CUDASIM_ERROR
 };
 using cudaError_t = cudaError;

@@ -115,6 +115,7 @@ const char* cudaGetErrorName(cudaError_t error) {
 #define CUDASIM_ERROR(name, code, text) \
     if (error == (code)) return #name;
     CUDASIM_ERRORS(CUDASIM_ERROR)
+    CUDASIM_RARE_ERRORS(CUDASIM_ERROR)
 #undef CUDASIM_ERROR
     return "unrecognized error code";
 }
@@ -123,6 +124,7 @@ const char* cudaGetErrorString(cudaError_t error) {
 #define CUDASIM_ERROR(name, code, text) \
     if (error == (code)) return text;
     CUDASIM_ERRORS(CUDASIM_ERROR)
+    CUDASIM_RARE_ERRORS(CUDASIM_ERROR)
 #undef CUDASIM_ERROR
     return "unrecognized error code";
 }

@@ -225,6 +225,10 @@ cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned flags) {
     });
 }
 
+cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
+    return cudaMallocHost(pointer, bytes, 0);
+}
+
 cudaError_t cudaMallocHost(void** pointer, size_t bytes, unsigned /*flags*/) {
     return api_call(__func__,
                     [&](Call& call) { allocate_into(call, pointer, Home::Pinned, bytes); });
