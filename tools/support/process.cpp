@@ -206,6 +206,8 @@ void start(Job& job) {
         job.pipes[i].data = &job;
         streams[i + 1].flags = static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE);
         streams[i + 1].data.stream = reinterpret_cast<uv_stream_t*>(&job.pipes[i]);
+        if (command.inherit_output)
+            streams[i + 1] = {UV_INHERIT_FD, {.fd = static_cast<int>(i + 1)}};
     }
     if (has_own_group(command) && pipe2(job.lifeline.data(), O_CLOEXEC) == 0) {
         streams[3].flags = UV_INHERIT_FD;
@@ -244,7 +246,11 @@ void start(Job& job) {
         prlimit(job.process.pid, RLIMIT_CORE, &no_core_file, nullptr);
     }
     for (uv_pipe_t& pipe : job.pipes) {
-        uv_read_start(reinterpret_cast<uv_stream_t*>(&pipe), lend_buffer, on_read);
+        if (command.inherit_output) {
+            uv_close(handle(&pipe), on_closed);
+        } else {
+            uv_read_start(reinterpret_cast<uv_stream_t*>(&pipe), lend_buffer, on_read);
+        }
     }
 }
 

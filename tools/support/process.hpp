@@ -18,6 +18,7 @@ struct Command {
     std::map<std::string, std::string> environment = {};  ///< Added to ours.
     std::string directory = {};                           ///< Ours if empty.
     bool inherit_input = false;                           ///< Otherwise the input is empty.
+    bool inherit_output = false;  ///< Both streams. Then nothing here sees what it prints.
     /// With a limit, the program runs in a process group of its own, which is killed as a whole.
     /// That happens even if this process is killed.
     std::optional<std::chrono::milliseconds> time_limit = {};

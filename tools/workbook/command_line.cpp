@@ -23,6 +23,9 @@ struct CommandSpec {
     const char* help;
 };
 
+const Strings kCompilerFlags = {"D",       "I",         "l",    "L", "std",
+                                "fopenmp", "Xcompiler", "arch", "O", "expt-relaxed-constexpr"};
+
 const std::vector<CommandSpec> kCommands = {
     {"", "", {"api"}, "Watch the first unsolved lesson"},
     {"list", "", {"api"}, "Show the lessons and your progress"},
@@ -30,22 +33,23 @@ const std::vector<CommandSpec> kCommands = {
      "[LESSON...]",
      {"all", "solution", "from", "api", "device", "json", "fresh", "timeout", "max-steps"},
      "Check lessons; words after -- go to the lesson's program"},
-    {"run",
-     "FILE",
-     {"D", "I", "expt-relaxed-constexpr", "stats", "max-blocks", "timeout", "max-steps"},
-     "Build and check a whole .cu, .c or .cpp program; words after -- go to it"},
+    {"run", "FILE...",
+     Strings{"sample", "max-blocks", "stats", "timeout", "max-steps"} + kCompilerFlags,
+     "Build and check a program of .cu, .c and .cpp files; words after -- go to it"},
+    {"exec",
+     "COMMAND...",
+     {"sample", "max-blocks", "stats", "max-steps"},
+     "Run a command, such as make, with the simulator as its nvcc and its OpenCL"},
     {"hint", "[LESSON]", {}, "Show the next hint"},
     {"diff", "[LESSON]", {"api"}, "Compare your files with the solution"},
     {"reset", "[LESSON]", {"api", "blank", "undo"}, "Start a lesson over, keeping a backup"},
     {"update", "", {}, "Bring a clone up to date, keeping every exercise that you edited"},
-    {"trace",
-     "[LESSON|FILE]",
-     {"o", "launch", "block", "api", "solution", "D", "I", "expt-relaxed-constexpr", "max-blocks",
-      "timeout", "max-steps"},
+    {"trace", "[LESSON|FILE...]",
+     Strings{"o", "launch", "block", "api", "solution", "max-blocks", "timeout", "max-steps"} +
+         kCompilerFlags,
      "Draw which thread touched what; words after -- go to the program"},
-    {"debug",
-     "[LESSON|FILE]",
-     {"api", "solution", "D", "I", "expt-relaxed-constexpr", "o", "timeout", "max-steps"},
+    {"debug", "[LESSON|FILE...]",
+     Strings{"api", "solution", "o", "timeout", "max-steps"} + kCompilerFlags,
      "Step through one GPU thread in gdb; words after -- go to the program"},
     {"bench",
      "[LESSON...]",
@@ -67,7 +71,12 @@ struct FlagSpec {
     std::string value;  // empty for a switch
     const char* help;
 
-    std::string spelling() const { return (name.size() == 1 ? "-" : "--") + name; }
+    /// A compiler's flags have one dash, even the long ones.
+    std::string spelling() const {
+        const bool is_compilers =
+            std::ranges::count(kCompilerFlags, name) != 0 && !contains(name, "-");
+        return (name.size() == 1 || is_compilers ? "-" : "--") + name;
+    }
 };
 
 const std::vector<FlagSpec> kFlags = {
@@ -85,9 +94,17 @@ const std::vector<FlagSpec> kFlags = {
     {"fresh", "", "Run again, even if nothing has changed"},
     {"D", "NAME[=VALUE]", "Define a macro"},
     {"I", "DIR", "Look for headers here too"},
+    {"l", "NAME", "Link with this library"},
+    {"L", "DIR", "Look for libraries here too"},
+    {"std", "STANDARD", "The language standard, such as c++20 or c99"},
+    {"fopenmp", "", "Turn OpenMP on in host code"},
+    {"Xcompiler", "FLAGS", "Flags for the host compiler, as with nvcc"},
+    {"arch", "NAME", "Ignored, so that you can paste nvcc's flags"},
+    {"O", "LEVEL", "Ignored too"},
     {"expt-relaxed-constexpr", "", "Let kernels call constexpr host functions"},
     {"stats", "", "Print what each line did"},
-    {"max-blocks", "N", "Check only this many blocks of each launch"},
+    {"sample", "N", "Check this many blocks of each launch, and run the others unchecked"},
+    {"max-blocks", "N", "Check this many blocks of each launch, and skip the others"},
     {"timeout", "SECONDS", "How long the program may stay silent; 0 for no limit"},
     {"max-steps", "N", "The work after which a thread is called endless; 0 for no limit"},
     {"lessons", "LIST", "Only these lessons, such as 5-9 or 5,8,12"},
@@ -153,8 +170,22 @@ Words sort_words(int argc, char** argv) {
         words.operands = {argv[1], join({argv + 2, argv + argc}, " ")};
         return words;
     }
-    for (int found = 0;
-         (found = getopt_long(argc, argv, "-:hD:I:o:", options.data(), nullptr)) != -1;) {
+    // getopt_long knows a long flag only by its two dashes.
+    Strings respelled(argv, argv + argc);
+    std::vector<char*> pointers(argv, argv + argc);
+    for (int at = 1; at < argc && respelled[at] != "--"; ++at) {
+        const std::string name = respelled[at].substr(0, respelled[at].find('='));
+        const auto has_name = [&](const FlagSpec& flag) { return flag.spelling() == name; };
+        if (name.size() > 2 && name[1] != '-' && respelled[at - 1] != "--Xcompiler" &&
+            std::ranges::any_of(kFlags, has_name))
+            pointers[at] = respelled[at].insert(0, "-").data();
+    }
+    for (int found = 0; (found = getopt_long(argc, pointers.data(),
+                                             "-:hD:I:l:L:O:o:", options.data(), nullptr)) != -1;) {
+        if (found == kOperand && words.operands == Strings{"exec"}) {
+            --optind;  // The rest is another program's command line.
+            break;
+        }
         if (found == ':') refuse(fmt::format("{} needs a value", argv[optind - 1]));
         if (found == '?') {
             const bool one_letter = optopt > 0 && optopt < kFirstLong;
@@ -197,7 +228,7 @@ void print_help(const CommandSpec& command) {
     if (command.name.empty()) {
         say("Usage: workbook [COMMAND] [FLAGS]\nLearn GPU programming in CUDA and OpenCL.\n\n");
         for (const CommandSpec& each : kCommands) {
-            say(fmt::format("  {:<20}{}\n",
+            say(fmt::format("  {:<24}{}\n",
                             each.name.empty() ? "(no command)" : each.name + " " + each.operand,
                             each.help));
         }
@@ -211,7 +242,7 @@ void print_help(const CommandSpec& command) {
     say("\n");
     for (const std::string& name : command.flags + kFlagsOfAll) {
         const FlagSpec& flag = flag_named(name);
-        say(fmt::format("  {:<20}{}\n", flag.spelling() + " " + flag.value, flag.help));
+        say(fmt::format("  {:<24}{}\n", flag.spelling() + " " + flag.value, flag.help));
     }
 }
 
@@ -237,8 +268,10 @@ void expect_fits(const CommandSpec& command, const Words& words) {
         refuse("only check, run, trace and debug take arguments after --");
     if (words.has("all") && !words.operands.empty())
         refuse("--all does not go with a lesson's name");
-    for (const auto& [one, other] :
-         {std::pair("from", "solution"), {"undo", "api"}, {"undo", "blank"}}) {
+    for (const auto& [one, other] : {std::pair("from", "solution"),
+                                     {"undo", "api"},
+                                     {"undo", "blank"},
+                                     {"sample", "max-blocks"}}) {
         if (words.has(one) && words.has(other))
             refuse(fmt::format("--{} does not go with --{}", one, other));
     }
@@ -265,6 +298,18 @@ std::vector<std::uint64_t> coordinates_in(const std::string& text) {
     return coordinates;
 }
 
+void read_compiler_flags(const Words& words, CommandLine& line) {
+    for (const auto& [name, value] : words.flags) {
+        const std::string spelled = flag_named(name).spelling();
+        if (name == "l" || name == "L") line.libraries.push_back(spelled + value);
+        if (name == "std") line.compiler_flags.push_back("-std=" + value);
+        if (name == "D" || name == "I" || name == "fopenmp" || name == "expt-relaxed-constexpr")
+            line.compiler_flags.push_back(spelled + value);
+        if (name == "Xcompiler")
+            line.compiler_flags = line.compiler_flags + support::split_filled(value, ',');
+    }
+}
+
 }  // namespace
 
 CommandLine read_command_line(int argc, char** argv) {
@@ -277,7 +322,7 @@ CommandLine read_command_line(int argc, char** argv) {
     if (line.command == "help") return line;
 
     // A student's name may start with a dash.
-    if (command.name == "grade")
+    if (command.name == "grade" || command.name == "exec")
         words.operands = words.operands + std::exchange(words.after_dashes, {});
     expect_fits(command, words);
     if (command.name == "grade") {
@@ -287,6 +332,8 @@ CommandLine read_command_line(int argc, char** argv) {
     } else if (!words.operands.empty()) {
         line.target = words.operands[0];
     }
+    if (contains(command.operand, "FILE") && !words.operands.empty())
+        line.more_files.assign(words.operands.begin() + 1, words.operands.end());
     line.encoding = words.text("encoding");
     line.api = words.text("api");
     line.device = words.text("device");
@@ -302,18 +349,17 @@ CommandLine read_command_line(int argc, char** argv) {
     line.csv = words.text("csv");
     line.blank = words.has("blank");
     line.undo = words.has("undo");
-    line.relaxed_constexpr = words.has("expt-relaxed-constexpr");
     line.stats = words.has("stats");
-    line.defines = words.values("D");
-    line.includes = words.values("I");
+    read_compiler_flags(words, line);
     line.timeout = words.has("timeout")
                        ? number_in(words.text("timeout"), "--timeout", 0)
                        : number_in(environment("WORKBOOK_TIMEOUT"), "WORKBOOK_TIMEOUT", 0);
     line.max_blocks = number_in(words.text("max-blocks"), "--max-blocks", 1);
+    line.sample = number_in(words.text("sample"), "--sample", 1);
     line.max_steps = number_in(words.text("max-steps"), "--max-steps", 0);
     line.launch = number_in(words.text("launch"), "--launch", 1);
     if (words.has("block")) line.block = coordinates_in(words.text("block"));
-    line.arguments = words.after_dashes;
+    line.arguments = command.name == "exec" ? words.operands : words.after_dashes;
     return line;
 }
 

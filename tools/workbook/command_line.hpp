@@ -27,17 +27,18 @@ struct CommandLine {
     bool fresh = false;
     bool blank = false;
     bool undo = false;
-    bool relaxed_constexpr = false;
     bool stats = false;
-    std::vector<std::string> defines;
-    std::vector<std::string> includes;
-    std::optional<std::uint64_t> memory;  ///< In MB.
+    std::vector<std::string> more_files;      ///< The sources after the first.
+    std::vector<std::string> compiler_flags;  ///< As a compiler spells them.
+    std::vector<std::string> libraries;       ///< Likewise.
+    std::optional<std::uint64_t> memory;      ///< In MB.
     std::optional<std::uint64_t> timeout;
     std::optional<std::uint64_t> max_blocks;
+    std::optional<std::uint64_t> sample;
     std::optional<std::uint64_t> max_steps;
     std::optional<std::uint64_t> launch;
     std::vector<std::uint64_t> block;
-    std::vector<std::string> arguments;  ///< What follows "--".
+    std::vector<std::string> arguments;  ///< What follows "--", or the command of `exec`.
 };
 
 /// Throws Error, with one line, if the call is wrong.

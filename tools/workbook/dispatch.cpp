@@ -23,6 +23,7 @@ Limits limits_from(const CommandLine& line, Limits limits) {
     constexpr std::uint64_t kDay = 86400;
     if (line.timeout) limits.seconds = static_cast<unsigned>(std::min(*line.timeout, kDay));
     limits.max_blocks = line.max_blocks.value_or(0);
+    limits.sample = line.sample.value_or(0);
     limits.max_steps = line.max_steps;
     return limits;
 }
@@ -36,13 +37,9 @@ RunCommand prepare_for_file(const CommandLine& line, const std::string& file) {
     if (const fs::path root = environment("WORKBOOK_ROOT"); !root.empty())
         cache = root / cache_folder();
     setenv("WORKBOOK_CACHE", cache.c_str(), 0);
-    return {file,
-            line.defines,
-            line.includes,
-            line.stats,
-            limits_from(line, RunCommand().limits),
-            line.arguments,
-            line.relaxed_constexpr};
+    return {file,           line.more_files, line.compiler_flags,
+            line.libraries, line.stats,      limits_from(line, RunCommand().limits),
+            line.arguments};
 }
 
 TraceOptions trace_options(const CommandLine& line) {
@@ -68,8 +65,11 @@ std::optional<std::string> file_operand(CommandLine& line) {
                                     target.string()));
         return target;
     }
-    if (!line.defines.empty() || !line.includes.empty() || line.max_blocks)
-        throw Error("-D, -I and --max-blocks are for a file, not a lesson");
+    if (!line.more_files.empty())
+        throw Error(fmt::format("{} does not expect '{}' after a lesson", line.command,
+                                line.more_files[0]));
+    if (!line.compiler_flags.empty() || !line.libraries.empty() || line.max_blocks)
+        throw Error("the compiler's flags and --max-blocks are for a file, not a lesson");
     if (is_file) {
         if (line.api.empty()) line.api = ending_of(target) == ".cu" ? "cuda" : "opencl";
         line.solution |= fs::absolute(target).parent_path().parent_path().filename() == "solutions";
@@ -138,6 +138,7 @@ int dispatch_or_throw(CommandLine line) {
     if (line.command == "test")
         throw Error("the tests come with the source: run ./workbook test in a clone");
     if (line.command == "run") return run_command(prepare_for_file(line, line.target));
+    if (line.command == "exec") return exec_command(prepare_for_file(line, line.target));
     if (const auto file = line.command == "trace" ? file_operand(line) : std::nullopt)
         return trace_file_command(prepare_for_file(line, *file), trace_options(line));
     if (const auto file = line.command == "debug" ? file_operand(line) : std::nullopt)

@@ -13,4 +13,8 @@ SENTENCE(GivenLine,
          "code passes to this line, or in a step that is still missing.");
 SENTENCE(WarningFails, "This is only a warning, but a lesson passes only when it has no warnings.");
 
+SENTENCE(TrySample,
+         "This run is slow, because every block is checked. With --sample 8, run and exec check 8 "
+         "blocks of each launch, and run the others at full speed.");
+
 }  // namespace findings::say

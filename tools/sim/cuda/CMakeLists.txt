@@ -16,6 +16,7 @@ target_compile_options(cudasim-runtime-hot PRIVATE -fno-pie)
 
 # The driver finds the headers beside itself. The stamp tells it when precompiled ones are stale.
 set(copied "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/cudasim")
+include(Toolkit.cmake)
 file(GLOB header_folders CONFIGURE_DEPENDS include libraries/*/include)
 list(TRANSFORM header_folders APPEND "/*" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${patterns})
@@ -59,6 +60,7 @@ string(STRIP "${CMAKE_CXX_COMPILER} ${CMAKE_CXX_COMPILER_ARG1}" compiler)
 target_compile_definitions(cudasim-c++ PRIVATE
     "CUDASIM_COMPILER=\"${compiler}\""
     "CUDASIM_LINKER=\"${CMAKE_LINKER}\"" "CUDASIM_OBJCOPY=\"${CMAKE_OBJCOPY}\""
+    "CUDASIM_ARCHIVER=\"${CMAKE_AR}\""
     "CUDASIM_SYSTEM_LIBRARIES=\"${BOOST_CONTEXT_LIBRARY}|${UV_LIBRARY}|${JSON_LIBRARY}|${DW_LIBRARY}|${ELF_LIBRARY}\"")
 add_dependencies(cudasim-c++ cudasim-headers cudasim-runtime sim)
 

@@ -1,6 +1,8 @@
 // The program's start and end, and its faults.
 #include "sim/checks/front_end.hpp"
 
+#include <dlfcn.h>
+
 #include <cstdlib>
 #include <utility>
 
@@ -54,11 +56,19 @@ void leave_preload_list() {
 }
 
 [[gnu::constructor]] void on_program_start() {
+    if (std::getenv("WORKBOOK_EXEC") == nullptr ||
+        dlopen("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD) != nullptr)
+        start_watching();
+}
+
+}  // namespace
+
+void start_watching() {
+    if (std::exchange(is_watching, true)) return;
     leave_preload_list();
     watch_for_the_end();
 }
 
-}  // namespace
 }  // namespace clsim
 
 constinit const sim::FrontEnd sim::kFrontEnd = {.api = findings::Api::OpenCl,

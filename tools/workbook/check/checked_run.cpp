@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "findings/sentences/verdicts.hpp"
 #include "workbook/base/console.hpp"
 #include "workbook/base/workspace.hpp"
 #include "workbook/build/cache.hpp"
@@ -15,13 +16,20 @@ namespace {
 // The simulator adds a record to the report each second that a long launch gets further. If the
 // command's errors are passed on as they come, that is shown too.
 void follow_progress(support::Command& command, const std::string& report_file) {
-    const bool is_shown = static_cast<bool>(command.on_errors);
+    const bool is_shown = command.on_errors || command.inherit_output;
+    const bool is_on_one_line = isatty(STDERR_FILENO) != 0 && !command.inherit_output;
+    int reports_until_advice = command.environment["WORKBOOK_SAMPLE"] == "0" &&
+                                       !command.environment.contains("WORKBOOK_TRACE")
+                                   ? 3
+                                   : 0;
     command.has_progressed = [=, stamp = std::string(), last = std::string()]() mutable {
         const std::string before = std::exchange(stamp, stamp_of(report_file));
         if (stamp == before) return false;
         const std::string progress = is_shown ? findings::read_report(report_file).progress : "";
-        if (std::exchange(last, progress) != progress)
-            isatty(STDERR_FILENO) != 0 ? show_status(progress) : complain(progress + "\n");
+        if (std::exchange(last, progress) == progress) return true;
+        if (--reports_until_advice == 0)
+            complain(findings::word(findings::say::kTrySample) + "\n", Style::Notice);
+        is_on_one_line ? show_status(progress) : complain(progress + "\n");
         return true;
     };
 }
@@ -42,8 +50,8 @@ std::vector<CheckedRun> run_with_reports(std::vector<support::Command> commands)
 
         LessonReport lesson = lessons_write_records() ? read_lesson_report(report_file(i))
                                                       : report_from_status(process);
-        runs.push_back(
-            {std::move(process), findings::read_report(report_file(i)), std::move(lesson)});
+        runs.push_back({std::move(process), findings::read_report(report_file(i)),
+                        std::move(lesson), support::is_file(report_file(i))});
     }
     return runs;
 }
@@ -84,6 +92,7 @@ std::vector<CheckedRun> run_all_checked(std::vector<support::Command> commands, 
         command.environment.insert({{"WORKBOOK_PROGRESS", "report"},
                                     {"WORKBOOK_KERNEL_CACHE", fs::absolute(products_folder())},
                                     {"WORKBOOK_STATS", counting ? "1" : "0"},
+                                    {"WORKBOOK_SAMPLE", std::to_string(limits.sample)},
                                     {"WORKBOOK_MAX_BLOCKS", std::to_string(limits.max_blocks)}});
         if (limits.max_steps)
             command.environment["WORKBOOK_MAX_STEPS"] = std::to_string(*limits.max_steps);

@@ -15,6 +15,7 @@ namespace tool {
 struct Limits {
     unsigned seconds = 0;  ///< With no output and no progress. 0 is no limit.
     std::uint64_t max_blocks = 0;
+    std::uint64_t sample = 0;
     std::optional<std::uint64_t> max_steps = {};
     /// For `grade`: printing does not restart the clock, and a run of one part must meet its demands.
     bool grading = false;
@@ -37,6 +38,7 @@ struct CheckedRun {
     support::Finished process;
     findings::Report report = {};
     LessonReport lesson = {};
+    bool has_report = false;  ///< Whether any program used a simulator.
 };
 
 /// Runs `command` with no checker, on a real device.

@@ -21,32 +21,60 @@
 namespace tool {
 namespace {
 
-support::Finished compile_file(const RunCommand& command, const Source& source,
-                               const fs::path& program) {
+std::string folder_of(const Source& source) {
     const fs::path file = source.path;
-    const Api api = api_of_file(file);
-    const Toolchain toolchain = api == Api::Cuda ? simulator_toolchain(cache_folder())
-                                                 : opencl_toolchain(ending_of(file) == ".c");
-    Strings arguments = toolchain.compiler;
-    if (command.describes_variables) arguments.emplace_back("-g");
-    for (const std::string& define : command.defines) arguments.push_back("-D" + define);
-    for (const std::string& folder : command.includes) arguments.push_back("-I" + folder);
-    if (command.relaxed_constexpr && api == Api::Cuda)
-        arguments.emplace_back("--expt-relaxed-constexpr");
-    if (file.extension() == ".cu") {
-        arguments.push_back(source.path.starts_with('-') ? "./" + source.path : source.path);
-    } else {
-        const std::string beside = file.has_parent_path() ? file.parent_path() : ".";
-        arguments =
-            arguments + Strings{api == Api::Cuda ? "-I" : "-iquote", beside, staged_copy(source)};
-    }
+    return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+support::Finished compile_cuda(const RunCommand& command, const Answer& sources,
+                               const fs::path& program) {
     const std::string rule = program.string() + ".d";
-    if (api == Api::Cuda) arguments = arguments + Strings{"-MF", rule};  // It decodes headers too.
-    support::Finished compiler =
-        support::run(compiler_command(arguments + toolchain.libraries + Strings{"-o", program}));
+    Strings arguments = simulator_toolchain(cache_folder()).compiler + command.flags;
+    for (const Source& source : sources) {
+        // Only Windows spells an ending in capitals, which the compiler would not know.
+        if (fs::path(source.path).extension() == ending_of(source.path)) {
+            arguments.push_back(source.path.starts_with('-') ? "./" + source.path : source.path);
+        } else {
+            arguments = arguments + Strings{"-I", folder_of(source), staged_copy(source)};
+        }
+    }
+    support::Command call =
+        compiler_command(arguments + command.libraries + Strings{"-MF", rule, "-o", program});
+    call.environment["WORKBOOK_SAMPLE"] = std::to_string(command.limits.sample);
+    support::Finished compiler = support::run(call);
+    // It decodes the headers too.
     note_assumed_encoding(support::prerequisites_in(read_file(rule).value_or("")));
-    if (support::was_killed(compiler)) throw Error(std::string(trim(killed_compiler(compiler))));
     return compiler;
+}
+
+/// C and C++ need a compiler each, so each source is compiled by itself.
+support::Finished compile_opencl(const RunCommand& command, const Answer& sources,
+                                 const fs::path& program) {
+    const auto is_c = [](const Source& source) { return ending_of(source.path) == ".c"; };
+    const Toolchain linker = opencl_toolchain(std::ranges::all_of(sources, is_c));
+    Strings link = linker.compiler;
+    std::vector<support::Command> compilers;
+    for (const Source& source : sources) {
+        Strings flags = command.flags;
+        std::erase_if(flags, [&](const std::string& flag) {
+            return flag == "--expt-relaxed-constexpr" ||
+                   (flag.starts_with("-std=") && contains(flag, "++") == is_c(source));
+        });
+        link.push_back(fmt::format("{}.{}.o", program.string(), compilers.size()));
+        compilers.push_back(compiler_command(
+            opencl_toolchain(is_c(source)).compiler + flags +
+            Strings{"-iquote", folder_of(source), "-c", staged_copy(source), "-o", link.back()}));
+    }
+    std::string warnings;
+    for (support::Finished& compiler : support::run_all(compilers)) {
+        if (!compiler.succeeded()) return std::move(compiler);
+        warnings += compiler.errors;
+    }
+    if (std::ranges::count(command.flags, "-fopenmp") != 0) link.emplace_back("-fopenmp");
+    support::Finished linked = support::run(
+        compiler_command(link + command.libraries + linker.libraries + Strings{"-o", program}));
+    if (linked.succeeded()) linked.errors = warnings;
+    return linked;
 }
 
 // Programs from tutorials end with getchar(). A pipe is read only if input is on its way.
@@ -74,28 +102,44 @@ void print_counts(const findings::Report& report) {
 
 }  // namespace
 
-Api api_of_file(const fs::path& file) {
-    const std::string ending = ending_of(file);
-    if (ending == ".cu") return Api::Cuda;
-    if (ending == ".c" || ending == ".cpp" || ending == ".cc" || ending == ".cxx")
-        return Api::OpenCl;
-    throw Error(
-        fmt::format("{} is not a whole program: give CUDA as .cu, and an OpenCL host program "
-                    "as .c or .cpp",
-                    file.string()));
+Answer read_sources(const RunCommand& command) {
+    Answer sources;
+    for (const std::string& file : Strings{command.file} + command.more_files) {
+        if (!contains(" .cu .c .cpp .cc .cxx ", " " + ending_of(file) + " ")) {
+            throw Error(fmt::format(
+                "{} is not a whole program{}: give CUDA as .cu, and an OpenCL host program as .c "
+                "or .cpp{}",
+                file, sources.empty() ? "" : ", or a source of one",
+                sources.empty() ? "" : ". The program's own arguments go after --"));
+        }
+        sources.push_back({file, support::read_source(file)});
+    }
+    return sources;
 }
 
-std::optional<Refusal> build_file(const RunCommand& command, const Source& source,
+Api api_of(const Answer& sources) {
+    // A program that only calls CUDA's libraries needs no .cu file.
+    const auto is_cuda = [](const Source& source) {
+        return ending_of(source.path) == ".cu" ||
+               (contains(source.text, "#include <cuda_runtime") &&
+                !contains(source.text, "#include <CL/"));
+    };
+    return std::ranges::any_of(sources, is_cuda) ? Api::Cuda : Api::OpenCl;
+}
+
+std::optional<Refusal> build_file(const RunCommand& command, const Answer& sources,
                                   const fs::path& program,
                                   std::vector<findings::Finding>* warnings) {
-    note_assumed_encoding({source.path});
-    if (const auto problem = lookalike_problem({source})) return Refusal{*problem, kWrongCode};
-    const support::Finished compiler = compile_file(command, source, program);
+    for (const Source& source : sources) note_assumed_encoding({source.path});
+    if (const auto problem = lookalike_problem(sources)) return Refusal{*problem, kWrongCode};
+    const auto compile = api_of(sources) == Api::Cuda ? compile_cuda : compile_opencl;
+    const support::Finished compiler = compile(command, sources, program);
+    if (support::was_killed(compiler)) throw Error(std::string(trim(killed_compiler(compiler))));
     if (warnings != nullptr) *warnings = findings::useful_warnings(compiler.errors);
     if (compiler.succeeded()) return std::nullopt;
     const bool not_the_code =
         compiler.ending != support::Ending::Exited || compiler.status == kWrongCall;
-    return Refusal{compile_problem(compiler.errors, {source}),
+    return Refusal{compile_problem(compiler.errors, sources),
                    not_the_code ? kWrongCall : kWrongCode};
 }
 
@@ -118,8 +162,8 @@ support::Command file_command(const RunCommand& command, const fs::path& program
     return run;
 }
 
-int conclude(const RunCommand& command, const CheckedRun& run, const Source& source) {
-    const std::vector<Problem> problems = run_problems(run, {source}, command.limits, false);
+int conclude(const RunCommand& command, const CheckedRun& run, const Answer& sources) {
+    const std::vector<Problem> problems = run_problems(run, sources, command.limits, false);
     for (const Problem& problem : problems) print_problem(problem);
     if (command.stats) print_counts(run.report);
     const auto warnings = static_cast<std::size_t>(
@@ -138,12 +182,13 @@ int conclude(const RunCommand& command, const CheckedRun& run, const Source& sou
     std::string verdict = problems.empty()
                               ? "no findings"
                               : counted(errors, "error") + ", " + counted(warnings, "warning");
-    verdict += " in " + simulator_of(api_of_file(source.path));
+    verdict += " in " + (sources.empty() ? "the simulator" : simulator_of(api_of(sources)));
+    const bool skipped_blocks = !run.report.partial.empty() && command.limits.max_blocks != 0;
     if (!run.report.partial.empty())
-        verdict +=
-            fmt::format("; a partial check ({}), so the output may be wrong", run.report.partial);
+        verdict += fmt::format("; a partial check ({})", run.report.partial);
+    if (skipped_blocks) verdict += ", so the output may be wrong";
     // With blocks left out, a program that checks its own result is bound to object.
-    const bool objected = errors == 0 && run.process.status != 0 && run.report.partial.empty();
+    const bool objected = errors == 0 && run.process.status != 0 && !skipped_blocks;
     if (objected)
         verdict += fmt::format("; but the program ended with status {}", run.process.status);
     const bool wrong = errors > 0 || objected;

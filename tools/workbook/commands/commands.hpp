@@ -37,6 +37,8 @@ struct GradeCommand {
 int grade_command(const Lessons& lessons, const GradeCommand& command);
 
 int run_command(const RunCommand& command);
+/// The command to run is in `arguments`.
+int exec_command(const RunCommand& command);
 
 int trace_file_command(const RunCommand& command, const TraceOptions& options);
 int trace_lesson_command(const LessonTrace& command, const TraceOptions& options);

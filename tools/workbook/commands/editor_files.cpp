@@ -14,8 +14,9 @@ void write_compile_commands(const Lessons& lessons) try {
     if (fs::is_symlink(file) || (old && !contains(*old, mark))) return;
 
     // A .cu file is read as C++, with the simulator's headers standing in for the toolkit.
-    const Strings cuda = {"c++",      "-xc++",         "-isystem", own_program("cudasim/include"),
-                          "-include", "cuda_runtime.h"};
+    const Strings cuda = {
+        "c++",      "-xc++",          "-isystem",    own_program("cudasim/include"),
+        "-include", "cuda_runtime.h", "-D__CUDACC__"};
     const Strings opencl = {"c++", "-DWORKBOOK_OPENCL"};
     const Strings kernel = {"clang", "-xcl", "-cl-std=CL1.2", "-Xclang",
                             "-finclude-default-header"};

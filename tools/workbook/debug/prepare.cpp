@@ -53,10 +53,10 @@ DebugStop stop_at_start(const findings::Report& report) {
 }  // namespace
 
 std::optional<DebugSession> prepare_file(RunCommand command, const fs::path& folder) {
-    const Api api = api_of_file(command.file);
-    const Source source = {command.file, support::read_source(command.file)};
+    const Answer sources = read_sources(command);
+    const Api api = api_of(sources);
     command.describes_variables = true;
-    if (const auto refusal = build_file(command, source, folder / "program")) {
+    if (const auto refusal = build_file(command, sources, folder / "program")) {
         if (refusal->status == kWrongCall) throw Error(std::string(trim(refusal->problem.text)));
         print_problem(refusal->problem);
         return std::nullopt;
@@ -64,7 +64,7 @@ std::optional<DebugSession> prepare_file(RunCommand command, const fs::path& fol
     support::Command program = file_command(command, fs::absolute(folder / "program"));
     program.inherit_input = can_read_terminal();  // What is piped in is for gdb.
     const CheckedRun run = rehearse(program, api, command.limits);
-    const auto mistake = stop_at_mistake(run, {source}, command.limits, false);
+    const auto mistake = stop_at_mistake(run, sources, command.limits, false);
     return DebugSession{api, program, run.report.launches,
                         mistake ? *mistake : stop_at_start(run.report)};
 }

@@ -69,18 +69,17 @@ void survey_with(Subject& subject, const Lesson& lesson, const Strings& argument
 }  // namespace
 
 Subject survey_file(const RunCommand& command, const fs::path& scratch) {
-    const Api api = api_of_file(command.file);
-    const Source source = {command.file, support::read_source(command.file)};
-    Subject subject{command.file, {command.file}, api, {source}};
+    const Answer sources = read_sources(command);
+    const Api api = api_of(sources);
+    Subject subject{command.file, {command.file}, api, sources};
     subject.limits = command.limits;
-    for (const std::string& define : command.defines) subject.call.push_back("-D" + define);
-    for (const std::string& folder : command.includes) subject.call.push_back("-I" + folder);
+    subject.call = subject.call + command.more_files + command.flags + command.libraries;
     if (command.limits.max_blocks != 0)
         subject.call.push_back("--max-blocks=" + std::to_string(command.limits.max_blocks));
     if (!command.arguments.empty()) subject.call = subject.call + Strings{"--"} + command.arguments;
 
     const fs::path program = scratch / "program";
-    if (const auto refusal = build_file(command, source, program)) {
+    if (const auto refusal = build_file(command, sources, program)) {
         print_problem(refusal->problem);
         subject.problems = {refusal->problem};
         subject.status = refusal->status;
@@ -91,7 +90,7 @@ Subject survey_file(const RunCommand& command, const fs::path& scratch) {
     const CheckedRun run = run_survey(subject, first_run);
     subject.problems = run_problems(run, subject.answer, command.limits, false);
     try {
-        subject.status = conclude(command, run, source);
+        subject.status = conclude(command, run, sources);
         tell_if_unsupported(subject);
     } catch (const Error& error) {
         give_up_on(subject, error.what());

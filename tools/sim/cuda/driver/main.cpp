@@ -1,12 +1,15 @@
 // cudasim-c++: used like nvcc, it builds a program that runs and checks its kernels on the CPU.
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdio>
 
 #include "findings/report.hpp"
-#include "sim/cuda/driver/libraries.hpp"
+#include "sim/cuda/driver/linking.hpp"
 #include "sim/cuda/driver/messages.hpp"
 #include "sim/cuda/driver/prelude.hpp"
 #include "sim/cuda/driver/staging.hpp"
+#include "sim/cuda/driver/toolkit.hpp"
 #include "sim/cuda/driver/unchecked_copy.hpp"
 #include "sim/cuda/driver/verdict.hpp"
 #include "sim/cuda/rewrite/rewrite.hpp"
@@ -48,14 +51,10 @@ Arguments dependency_flags(Build& build) {
     return {"-MMD", "-MF", build.rules.emplace_back(build.scratch.new_file(".d"))};
 }
 
-std::string contents_of(const std::string& file) {
-    if (auto bytes = support::read_file(file)) return std::move(*bytes);
-    throw bad_call("cannot read " + file + ": No such file or directory");
-}
-
 Arguments preprocessor_flags(const Options& options, const std::string& source) {
     Arguments flags = options.macros + Arguments{"-iquote", fs::path(source).replace_filename(".")};
     for (const std::string& folder : options.include_folders) flags.push_back("-I" + folder);
+    for (const std::string& header : options.first_headers) flags.push_back("-include" + header);
     return flags;
 }
 
@@ -124,9 +123,12 @@ CudaUnit prepare_cuda(Build& build, const std::string& source, const std::string
 
 Arguments cpp_command(Build& build, const std::string& source) {
     const Staged staged = stage_and_note(build, source);
-    return plain_command(build.toolchain, build.options) + dependency_flags(build) +
-           preprocessor_flags(build.options, source) + build.options.warnings +
-           Arguments{"-x", "c++", staged.copy};
+    Options options = build.options;
+    const bool is_c = language_of(source, options) == Language::C;
+    if (is_c) options.standard = options.c_standard;
+    return plain_command(build.toolchain, options) + dependency_flags(build) +
+           preprocessor_flags(options, source) + options.warnings +
+           Arguments{"-x", is_c ? "c" : "c++", staged.copy};
 }
 
 /// Compiles each source into its object file, side by side.
@@ -135,7 +137,8 @@ void compile(Build& build, const std::vector<std::pair<std::string, std::string>
     std::vector<Arguments> commands;
     for (const auto& [source, object] : sources) {
         std::optional<CudaUnit>& unit = units.emplace_back();
-        if (is_cuda_source(source)) unit = prepare_cuda(build, source, object);
+        if (language_of(source, build.options) == Language::Cuda)
+            unit = prepare_cuda(build, source, object);
         commands.push_back(
             (unit ? unit->compiler + Arguments{unit->rewritten_file} : cpp_command(build, source)) +
             Arguments{"-pipe", "-c", "-o", object});
@@ -168,8 +171,9 @@ void compile(Build& build, const std::vector<std::pair<std::string, std::string>
     if (failed) throw Failure(compile_error, "");
 }
 
-std::string default_object(const std::string& source) {
-    return fs::path(source).filename().replace_extension(".o");
+std::string object_of(const std::string& source, const Options& options) {
+    if (!options.output.empty() && options.action == Action::Compile) return options.output;
+    return options.output_folder / fs::path(source).filename().replace_extension(".o");
 }
 
 void write_dependencies(const Build& build, const std::string& target) {
@@ -194,6 +198,8 @@ void write_dependencies(const Build& build, const std::string& target) {
     }
     std::string rule = escaped(target) + ":";
     for (const std::string& file : files) rule += " " + escaped(file);
+    for (std::size_t i = 1; build.options.adds_header_targets && i < files.size(); ++i)
+        rule += "\n" + escaped(files[i]) + ":";
     support::write_in_place(build.options.dependency_file, rule + "\n");
 }
 
@@ -201,48 +207,64 @@ void build_all(const Options& options, bool encoding_is_assumed) {
     Build build{options, find_toolchain(),
                 support::TemporaryFolder(support::real_path(support::temporary_files())),
                 encoding_is_assumed};
+    const bool only_compiles = options.action == Action::Compile;
+    const bool links = !only_compiles && options.action != Action::ListHeaders;
     std::vector<std::pair<std::string, std::string>> sources;
-    Arguments checked_objects;
-    Arguments plain_objects;
-    std::string target = options.output.empty() ? "a.out" : options.output;
+    Arguments files;
     for (const std::string& input : options.inputs) {
-        std::string object = input;
-        bool checked = is_cuda_source(input);
-        if (checked || is_plain_source(input)) {
-            if (options.compile_only && options.output.empty()) target = default_object(input);
-            object = options.compile_only ? target : build.scratch.new_file(".o").string();
-            sources.emplace_back(input, object);
-        } else {
-            checked = contents_of(input).find("__tsan_init") != std::string::npos;
+        if (language_of(input, options) == Language::None) {
+            files.push_back(input);
+            continue;
         }
-        (checked ? checked_objects : plain_objects).push_back(object);
+        files.push_back(only_compiles ? object_of(input, options)
+                                      : build.scratch.new_file(".o").string());
+        sources.emplace_back(input, files.back());
     }
     compile(build, sources);
-    // The linker keeps the first copy of an inline function, and kernels need the checked one.
-    if (!options.compile_only) {
-        Arguments objects = checked_objects + plain_objects;
-        objects = objects + library_objects(build.toolchain, objects, options.cache, build.scratch);
-        run_compilers({link_command(build.toolchain, options, objects)});
+    if (links) link(build.toolchain, options, files, build.scratch);
+    if (options.dependency_file.empty()) return;
+    write_dependencies(build, !options.dependency_target.empty() ? options.dependency_target
+                              : !links                 ? object_of(options.inputs.back(), options)
+                              : options.output.empty() ? "a.out"
+                                                       : options.output);
+}
+
+void choose_dependency_file(Options& options) {
+    if (!options.dependency_file.empty()) return;
+    if (options.action == Action::ListHeaders) {
+        options.dependency_file = options.output.empty() ? "/dev/stdout" : options.output;
+    } else if (options.lists_headers) {
+        options.dependency_file =
+            fs::path(object_of(options.inputs.back(), options)).replace_extension(".d");
     }
-    if (!options.dependency_file.empty()) write_dependencies(build, target);
 }
 
 void run(Options options) {
     const bool encoding_is_assumed = support::choose_encoding(options.encoding);
-    if (options.help) {
-        std::fputs(usage, stdout);
-    } else if (options.rewrite_only) {
+    if (options.action == Action::Help || options.action == Action::Version) {
+        std::fputs(options.action == Action::Help ? usage : version, stdout);
+        return;
+    }
+    if (options.verbose) std::fputs(toolkit_settings(find_toolchain()).c_str(), stderr);
+    validate(options);
+    if (options.action == Action::Rewrite) {
         const std::string text =
             rewrite::rewrite_launches_only(support::read_source(options.inputs[0]));
         if (!options.output.empty()) return support::write_in_place(options.output, text);
         std::fputs(text.c_str(), stdout);
-    } else {
-        // A real toolkit's headers would hide the simulator's.
-        std::erase_if(options.include_folders, [](const std::string& folder) {
-            return support::is_file(folder + "/cuda_runtime.h");
-        });
-        build_all(options, encoding_is_assumed);
+        return;
     }
+    // A real toolkit's headers would hide the simulator's.
+    std::erase_if(options.include_folders, [](const std::string& folder) {
+        return support::is_file(folder + "/cuda_runtime.h") ||
+               support::is_file(folder + "/../cuda_runtime.h");
+    });
+    choose_dependency_file(options);
+    build_all(options, encoding_is_assumed);
+    if (!options.runs_program || options.action != Action::Link) return;
+    const std::string program = options.output.empty() ? "a.out" : options.output;
+    execl(program.c_str(), program.c_str(), nullptr);
+    throw bad_call("cannot run " + program);
 }
 
 }  // namespace
@@ -251,7 +273,12 @@ void run(Options options) {
 int main(int count, char** arguments) {
     using namespace cudasim::driver;
     try {
-        run(parse_options({arguments + 1, arguments + count}));
+        const Arguments words(arguments + 1, arguments + count);
+        if (std::filesystem::path(arguments[0]).filename() == "ld") {
+            stand_in_for_linker(words);
+        } else {
+            run(parse_options(words));
+        }
         return 0;
     } catch (const Failure& failure) {
         std::fputs(failure.what(), stderr);

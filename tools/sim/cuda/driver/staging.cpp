@@ -17,14 +17,6 @@ constexpr std::string_view slow_standard_headers =
     " random regex set sstream stack stdexcept string string_view thread tuple unordered_map"
     " unordered_set variant vector ";
 
-/// Parts of CUDA's runtime header that programs include by name.
-constexpr std::string_view runtime_header_parts =
-    " builtin_types.h channel_descriptor.h cuda_device_runtime_api.h cuda_profiler_api.h"
-    " cuda_texture_types.h device_atomic_functions.h device_functions.h device_types.h"
-    " driver_functions.h driver_types.h host_defines.h math_functions.h sm_20_atomic_functions.h"
-    " sm_20_intrinsics.h sm_30_intrinsics.h sm_60_atomic_functions.h texture_fetch_functions.h"
-    " texture_indirect_functions.h texture_types.h vector_functions.h vector_types.h ";
-
 struct Include {
     std::string name;  ///< Empty if the line is no #include.
     bool quoted = false;
@@ -96,8 +88,7 @@ private:
             }
         }
         staged.other_headers.insert(include.name);
-        if (is_listed(runtime_header_parts, include.name) || unmodelled_.lacks_header(include.name))
-            return "#include <cuda_runtime.h>";
+        if (unmodelled_.lacks_header(include.name)) return "#include <cuda_runtime.h>";
         if (is_listed(slow_standard_headers, include.name)) {
             staged.standard_headers.insert(include.name);
         }

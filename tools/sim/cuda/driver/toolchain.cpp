@@ -12,7 +12,8 @@ namespace {
 Arguments common_command(const Toolchain& toolchain, const Options& options) {
     const char* const lines_only = toolchain.is_clang ? "-gline-tables-only" : "-g1";
     // Without PIE a code address is the same in every run.
-    return toolchain.compiler +
+    return toolchain.compiler + options.host_flags +
+           (options.openmp ? Arguments{"-fopenmp"} : Arguments{}) +
            Arguments{options.standard,
                      "-fno-pie",
                      "-pthread",
@@ -29,8 +30,14 @@ Arguments common_command(const Toolchain& toolchain, const Options& options) {
 }
 
 Arguments cuda_flags() {
-    return {"-fwrapv",    "-fno-builtin-printf",       "-fno-stack-protector",    "-D__CUDACC__",
-            "-D__NVCC__", "-D__CUDACC_VER_MAJOR__=13", "-D__CUDACC_VER_MINOR__=0"};
+    return {"-fwrapv",
+            "-fno-builtin-printf",
+            "-fno-stack-protector",
+            "-D__CUDACC__",
+            "-D__NVCC__",
+            "-D__CUDACC_VER_MAJOR__=13",
+            "-D__CUDACC_VER_MINOR__=0",
+            "-D__CUDACC_VER_BUILD__=0"};
 }
 
 bool names_clang(const std::filesystem::path& program) {
@@ -104,26 +111,7 @@ Arguments unchecked_command(const Toolchain& toolchain, const Options& options) 
 }
 
 Arguments plain_command(const Toolchain& toolchain, const Options& options) {
-    return common_command(toolchain, options) + Arguments{"-Og", "-DCUDASIM_HOST_ONLY"};
-}
-
-Arguments link_command(const Toolchain& toolchain, const Options& options,
-                       const Arguments& objects) {
-    std::string wrapped = "-Wl";
-    for (const char* function :
-         {"memcpy",  "memmove", "memset",  "memcmp",        "printf", "fread", "fwrite",
-          "malloc",  "calloc",  "realloc", "free",          "_Znwm",  "_Znam", "_ZdlPv",
-          "_ZdlPvm", "_ZdaPv",  "_ZdaPvm", "__assert_fail", "system", "clock"}) {
-        wrapped += std::string(",--wrap=") + function;
-    }
-    Arguments command = toolchain.compiler + objects + options.link_flags +
-                        Arguments{"-no-pie", "-pthread", wrapped, "-Wl,-u,cudasim_start"};
-    if (support::has_gold(toolchain.compiler)) command.emplace_back("-fuse-ld=gold");
-    for (const char* library : {"cudasim-runtime", "sim", "findings", "symbolizer", "support"}) {
-        command.push_back(toolchain.home + "/lib" + library + ".a");
-    }
-    return command + support::split_filled(CUDASIM_SYSTEM_LIBRARIES, '|') +
-           Arguments{"-o", options.output.empty() ? "a.out" : options.output};
+    return common_command(toolchain, options) + Arguments{"-Og"};
 }
 
 std::vector<support::Finished> run_quietly(const std::vector<Arguments>& commands) {

@@ -23,8 +23,6 @@ Toolchain find_toolchain();
 Arguments checked_command(const Toolchain& toolchain, const Options& options);
 Arguments unchecked_command(const Toolchain& toolchain, const Options& options);
 Arguments plain_command(const Toolchain& toolchain, const Options& options);
-Arguments link_command(const Toolchain& toolchain, const Options& options,
-                       const Arguments& objects);
 
 /// Runs the commands side by side. Throws only if one does not start, or is killed.
 std::vector<support::Finished> run_quietly(const std::vector<Arguments>& commands);

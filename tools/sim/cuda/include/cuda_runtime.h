@@ -5,6 +5,15 @@
 #ifndef CUDASIM_CUDA_RUNTIME_H
 #define CUDASIM_CUDA_RUNTIME_H
 
+#ifndef __cplusplus
+#error "the simulator does not model CUDA calls from C; compile this file as C++"
+#endif
+
+// clang-tidy reads a .cu file as plain C++.
+#if !defined(__CUDACC__) && !defined(__clang_analyzer__) && !defined(CUDASIM_HOST_ONLY)
+#define CUDASIM_HOST_ONLY
+#endif
+
 // nvcc makes these visible with no #include, and programs rely on it.
 #include <assert.h>
 #include <limits.h>

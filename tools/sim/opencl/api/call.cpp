@@ -127,6 +127,7 @@ bool Call::release(Object& object) const {
 
 cl_int api_call(const char* name, const std::function<void(Call&)>& body) {
     const Inside inside;
+    start_watching();
     if (the<Refused>().function != name && !is_query(name)) publish_refusal();
     Call call(name);
     cl_int status = CL_SUCCESS;

@@ -5,6 +5,10 @@
 
 namespace clsim {
 
+/// Whether the process is known to be an OpenCL program. Under `workbook exec` most are not.
+inline constinit bool is_watching = false;
+void start_watching();
+
 /// While one lives, this thread alone is in the simulator, and the guards are lifted. They nest.
 class Inside {
 public:

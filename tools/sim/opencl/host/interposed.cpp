@@ -50,7 +50,7 @@ const RealHeap& real_heap() {
 template <class Allocate>
 void* allocate_on_host(std::size_t size, const Allocate& allocate) {
     if (real_heap().malloc == nullptr) return nullptr;
-    if (Inside::now() || any_guards()) return allocate(size);
+    if (!is_watching || Inside::now() || any_guards()) return allocate(size);
     return remember_host_block(allocate(with_margin(size)), size);
 }
 

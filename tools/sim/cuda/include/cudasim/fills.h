@@ -11,13 +11,12 @@ namespace cudasim {
 int check_fill(const char* call, double value, bool is_float, bool is_wide);
 
 template <class T, class Value>
-using FillResult =
-    std::enable_if_t<std::is_convertible<T*, void*>::value && std::is_arithmetic<Value>::value,
-                     cudaError_t>;
+using FillResult = typename std::enable_if<
+    std::is_convertible<T*, void*>::value && std::is_arithmetic<Value>::value, cudaError_t>::type;
 
 template <class T, class Value>
 int fill_byte(const char* call, Value value) {
-    using Number = std::conditional_t<std::is_arithmetic<T>::value, T, char>;
+    using Number = typename std::conditional<std::is_arithmetic<T>::value, T, char>::type;
     return check_fill(call, static_cast<double>(value), std::is_floating_point<Value>::value,
                       sizeof(Number) > 1);
 }

@@ -1,0 +1,3 @@
+__constant__ int two = 2;
+
+__device__ int factor() { return two; }
