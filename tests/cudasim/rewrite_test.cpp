@@ -133,8 +133,6 @@ TEST_CASE("system headers are not rewritten") {
 
 TEST_CASE("what is not modelled or was removed is named with its line") {
     const auto [source, words] = GENERATE(table<std::string, std::string>({
-        {"__device__ int f() { asm volatile(\"mov.u32 %0, %%laneid;\"); }",
-         "does not model inline PTX"},
         {"__global__ void __cluster_dims__(2) k() {}", "does not model thread block clusters"},
         {"__global__ void k() { k<<<1, 1>>>(); }", "dynamic parallelism"},
         {"texture<float, 2> image;", "removed texture references"},

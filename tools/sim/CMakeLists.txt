@@ -31,7 +31,7 @@ sim_library(sim STATIC
     HOT engine/barriers.cpp engine/launch.cpp engine/scheduler.cpp engine/warps.cpp
         checks/access.cpp checks/counting/warp_counter.cpp checks/interleaving.cpp checks/locals.cpp
         checks/observers.cpp checks/ordering.cpp checks/races.cpp checks/shadow.cpp
-        checks/statistics.cpp
+        checks/statistics.cpp checks/thread_copies.cpp
     COLD engine/block_order.cpp engine/queues.cpp engine/regions.cpp engine/shared_memory.cpp
         engine/work_order.cpp
         checks/async_copies.cpp checks/barriers.cpp checks/bounds.cpp checks/counting/recorder.cpp

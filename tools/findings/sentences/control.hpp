@@ -83,6 +83,24 @@ ADVISED(LaneAtOtherCall,
         "{other_call} with mask {other_mask}",
         kMaskAdvice);
 
+SENTENCE(MatrixOperation, "matrix operation");
+inline constexpr const char* kWholeWarpAdvice =
+    "Each of a warp's 32 lanes holds a part of the matrix, so all must make this call together. "
+    "Put "
+    "it only under conditions that are the same for the whole warp, such as one on "
+    "threadIdx.x / 32.";
+ADVISED(MatrixLaneEnded,
+        "{thread} waits at this matrix operation, but lane {lane} of its warp ends without "
+        "reaching it",
+        kWholeWarpAdvice);
+ADVISED(MatrixLaneElsewhere,
+        "{thread} waits at this matrix operation, but lane {lane} of its warp waits somewhere else",
+        kWholeWarpAdvice);
+ADVISED(MatrixInPartialWarp,
+        "{thread} reaches this matrix operation in a warp that has only {count} of its 32 lanes",
+        "Each of a warp's 32 lanes holds a part of the matrix. Make the block's size a multiple "
+        "of 32.");
+
 SENTENCE(Spins, "{thread} waits in this loop for a value that never comes");
 SENTENCE(SpinsAdvice,
          {InOpenCl,

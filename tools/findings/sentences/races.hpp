@@ -180,5 +180,10 @@ SENTENCE(BeforeCopyEnds,
 SENTENCE(BeforeCopyEndsAdvice,
          "The copy runs while the kernel goes on, and a barrier does not wait for it. Call "
          "wait_group_events with its event first.");
+SENTENCE(BeforeThreadCopyEndsAdvice,
+         "The copy runs while the kernel goes on, and __syncthreads() does not wait for it. The "
+         "thread that started it must commit it and then wait for that group, with "
+         "__pipeline_wait_prior or cp.async.wait_group. The argument is how many of the newest "
+         "groups may still be running. Other threads also need a barrier after that wait.");
 
 }  // namespace findings::say

@@ -8,5 +8,8 @@ namespace findings::say {
 ADVISED(NameNotModelled, "the simulator does not model {feature}, and this line uses {name}",
         "To run the program as it is, build it with nvcc for a real GPU.");
 SENTENCE(UseNotModelled, "the simulator does not model {feature}, which is used at {file}:{line}");
+SENTENCE(PtxInstruction, "the PTX instruction {instruction}");
+SENTENCE(PtxName, "{name} in the PTX instruction {instruction}");
+SENTENCE(PtxPartialBarrier, "the PTX instruction {instruction} for a part of a block");
 
 }  // namespace findings::say

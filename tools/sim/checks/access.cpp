@@ -78,6 +78,11 @@ void check_device_access(Access access) {
     if (is_recording) record_value(access);
 }
 
+void skip_access(const Thread& thread, Caller caller) {
+    if (is_counting) count_skip(thread, caller);
+    if (is_recording) record_skip(thread, caller);
+}
+
 unsigned forms_for(AccessFlags own, AccessFlags other) {
     using namespace findings;
     const auto when = [](AccessFlags flags, AccessFlag flag, When then) {

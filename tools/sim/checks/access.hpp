@@ -17,6 +17,8 @@ enum AccessFlag : AccessFlags {
     ByConstant = 128,   ///< Through a pointer to constant memory, wherever that lies.
     ByCopy = 256,       ///< The thread's share of an asynchronous copy.
     BlockScoped = 512,  ///< An atomic that is atomic only among the threads of its own block.
+    InFlight = 1024,    ///< Only in a record: a thread's copy that it has not yet waited for.
+    ByMatrix = 2048,    ///< The thread's share of a matrix that its warp moves. Every byte is used.
     AtomicLoad = 4096,  ///< It counts as a volatile read, but has a scope.
 };
 
@@ -32,6 +34,9 @@ struct Access {
 
 /// For an access to anything but the thread's own stack.
 void check_device_access(Access access);
+
+/// The thread passes an instruction that makes an access only in other lanes. That is no branch.
+void skip_access(const Thread& thread, Caller caller);
 
 /// Which forms of a sentence fit an access, and one by the other party in a race.
 unsigned forms_for(AccessFlags own, AccessFlags other = 0);

@@ -96,7 +96,7 @@ void lose_update(const Region& region, const Access& access) {
     constexpr unsigned kMost = 4;
     constexpr std::size_t kBlocksToLoseUpdates = 4;
     Habits& own = habits[*access.thread];
-    const bool is_update = (access.flags & (Writes | IsAtomic | IsVolatile)) == Writes &&
+    const bool is_update = (access.flags & (Writes | IsAtomic | IsVolatile | ByMatrix)) == Writes &&
                            own.recent_read(access.address) != nullptr;
     // If the read did not race, the write is still to be judged by the value that it leaves.
     if (!is_update || own.lost_updates >= kMost || !is_known_race(region)) return;

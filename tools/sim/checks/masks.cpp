@@ -24,9 +24,10 @@ struct LastShuffle {
 constinit PerThread<LastShuffle> last_shuffles;
 
 Message call_name(WarpCall call) {
-    return call == WarpCall::Sync   ? say::kWarpSync
-           : call < WarpCall::Index ? say::kWarpVote
-                                    : say::kWarpShuffle;
+    return call == WarpCall::Sync     ? say::kWarpSync
+           : call == WarpCall::Matrix ? say::kMatrixOperation
+           : call < WarpCall::Index   ? say::kWarpVote
+                                      : say::kWarpShuffle;
 }
 
 std::string mask_text(unsigned mask) {
@@ -96,6 +97,35 @@ void check_ended_lane(Thread& caller, const Thread& ended) {
     publish(key, draft);
 }
 
+void report_waiting_lane(const Thread& thread, const Thread& other) {
+    const findings::Template& problem = thread.request.call == WarpCall::Matrix
+                                            ? say::kMatrixLaneElsewhere
+                                        : other.waiting == Waiting::Warp ? say::kLaneAtOtherCall
+                                                                         : say::kLaneAtBarrier;
+    Draft draft = mask_draft(thread, problem({{"lane", other.lane()},
+                                              {"other_call", call_name(other.request.call)},
+                                              {"other_mask", mask_text(other.request.mask)}}));
+    draft.notes.push_back({backtrace_of(other, other.waits_at), say::kWhereLaneWaits});
+    publish_broken(draft);
+}
+
+/// A matrix operation has no mask: all 32 lanes must make the very same call.
+void check_whole_warp(Thread* lanes, unsigned members) {
+    Thread& leader = lanes[first_lane(members)];
+    if (members != ~0U) {
+        const Thread& absent = lanes[first_lane(~members)];
+        if ((leader.block->warps[leader.warp()].present & ~members) == 0)
+            report_mask(leader, say::kMatrixInPartialWarp({{"count", first_lane(~members)}}));
+        report_mask(leader, say::kMatrixLaneEnded({{"lane", absent.lane()}}), &absent);
+    }
+    const std::uint64_t path = path_to(leader, leader.waits_at);
+    for_lanes(lanes, members, [&](const Thread& lane) {
+        if (path_to(lane, lane.waits_at) == path) return;
+        report_waiting_lane(leader, lane);
+        stop_launch(leader);
+    });
+}
+
 }  // namespace
 
 void reset_mask_check(const Block& block) { last_shuffles.reset(block); }
@@ -106,6 +136,7 @@ void check_own_mask(Thread& thread) {
 
 void check_members(Thread* lanes, unsigned members) {
     Thread& leader = lanes[first_lane(members)];
+    if (leader.request.call == WarpCall::Matrix) return check_whole_warp(lanes, members);
     const Warp& warp = leader.block->warps[leader.warp()];
     for_lanes(lanes, leader.request.mask & warp.ended,
               [&](const Thread& lane) { check_ended_lane(leader, lane); });
@@ -124,13 +155,7 @@ bool report_warp_deadlock(const Block& block) {
             if (in_warp_call && other.request.mask == thread.request.mask &&
                 other.request.call == thread.request.call)
                 continue;
-            Draft draft =
-                mask_draft(thread, (in_warp_call ? say::kLaneAtOtherCall : say::kLaneAtBarrier)(
-                                       {{"lane", other.lane()},
-                                        {"other_call", call_name(other.request.call)},
-                                        {"other_mask", mask_text(other.request.mask)}}));
-            draft.notes.push_back({backtrace_of(other, other.waits_at), say::kWhereLaneWaits});
-            publish_broken(draft);
+            report_waiting_lane(thread, other);
             return true;
         }
     }

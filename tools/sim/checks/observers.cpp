@@ -121,7 +121,8 @@ void events::grid_barrier_opens() { order_grid(); }
 
 void events::warp_call_made(Thread& thread) {
     check_own_mask(thread);
-    if (is_counting && thread.request.call != WarpCall::Sync) count_shuffle();
+    const WarpCall call = thread.request.call;
+    if (is_counting && call != WarpCall::Sync && call != WarpCall::Matrix) count_shuffle();
 }
 
 void events::warp_call_completes(Thread* lanes, unsigned members) {

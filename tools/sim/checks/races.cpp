@@ -6,6 +6,7 @@
 #include "sim/checks/front_end.hpp"
 #include "sim/checks/interleaving.hpp"
 #include "sim/checks/suspicions.hpp"
+#include "sim/checks/thread_copies.hpp"
 
 namespace sim {
 namespace {
@@ -47,6 +48,10 @@ bool is_signalling(const Region& region, const Access& access, const Record& ear
 [[gnu::noinline]] bool judge(Region& region, const Access& access, const Record& earlier,
                              Address cell) {
     const Thread& thread = *access.thread;
+    if ((earlier.flags & InFlight) != 0) {
+        report_use_in_flight(region, access, earlier);
+        return false;
+    }
     if (earlier.block >= thread.launch->first_block) {
         const bool out_of_scope = is_out_of_scope(access, earlier);
         if (!out_of_scope && is_signalling(region, access, earlier)) return false;

@@ -120,6 +120,11 @@ void record_step(const Thread& thread, Caller caller) {
         paths->enter(thread.id, caller.site, depth_of(thread, caller));
 }
 
+void record_skip(const Thread& thread, Caller caller) {
+    if (counting::WarpCounter* paths = recorded_paths[*thread.block])
+        paths->skip(thread.id, caller.site, depth_of(thread, caller));
+}
+
 void record_access(const Access& access) {
     std::string*& value = recorded_value.prepare(*access.thread) = nullptr;
     if (access.writes()) fetch_writes_under(access);

@@ -17,6 +17,7 @@ void begin_recording(const Launch& launch);
 void record_start(const Block& block);
 void record_end(const Block& block);
 void record_step(const Thread& thread, Caller caller);
+void record_skip(const Thread& thread, Caller caller);
 void record_access(const Access& access);
 /// The checks have let the access pass, and no other thread will run before it is made.
 void record_value(const Access& access);

@@ -14,9 +14,12 @@
 namespace sim {
 namespace {
 
+using SiteCounts = std::map<Site, findings::Counts>;
+
 struct Statistics {
     std::set<counting::WarpCounter*> counters;
     findings::Counts totals;
+    SiteCounts at_sites;                     ///< What count_at() was told.
     std::vector<std::vector<Site>> set_ups;  ///< For each, the steps that led to it, latest first.
     std::unordered_map<Site, counting::VectorParts> vector_parts;
     std::set<std::tuple<Work, std::uint64_t, unsigned>> printers;  ///< Launch, block and thread.
@@ -26,10 +29,8 @@ constinit PerBlock<counting::WarpCounter> block_counters;
 constinit Site recent_steps[4] = {};
 constinit std::uint64_t barriers_counted = 0, shuffles_counted = 0;
 
-using SiteCounts = std::map<Site, findings::Counts>;
-
 SiteCounts counts_by_site() {
-    SiteCounts sites;
+    SiteCounts sites = the<Statistics>().at_sites;
     for (const counting::WarpCounter* counter : the<Statistics>().counters) {
         for (const auto& [site, counts] : counter->counts())
             findings::add_counts(sites[site], counts);
@@ -62,7 +63,8 @@ Site branch_after(Site site) {
 
 /// The bytes of the vector that the access is a part of, or 0.
 std::uint32_t vector_size_of(const Access& access) {
-    if (access.size > 8 || (access.flags & (IsAtomic | IsVolatile)) != 0) return 0;
+    if (access.size > 8 || (access.flags & (IsAtomic | IsVolatile | ByCopy | ByMatrix)) != 0)
+        return 0;
     const auto [known, is_new] = the<Statistics>().vector_parts.try_emplace(access.caller.site);
     if (is_new) {
         const InRuntime in_runtime;
@@ -96,6 +98,12 @@ void count_access(const Region& region, const Access& access) {
         {space_of(region, access.flags), operation_of(access.flags),
          static_cast<std::uint32_t>(access.size), access.address, vector_size_of(access)});
 }
+
+void count_skip(const Thread& thread, Caller caller) {
+    block_counters[*thread.block].skip(thread.id, caller.site, depth_of(thread, caller));
+}
+
+void count_at(Site site, const char* name) { ++the<Statistics>().at_sites[site][name]; }
 
 void count_texture_read(const Thread& thread, Caller caller) {
     block_counters[*thread.block].access(

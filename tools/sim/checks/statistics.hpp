@@ -15,6 +15,9 @@ void add_count(const char* name, std::uint64_t amount = 1);
 void begin_counting(const Block& block);
 void count_step(const Thread& thread, Caller caller);
 void count_access(const Region& region, const Access& access);
+void count_skip(const Thread& thread, Caller caller);
+/// Adds one to a count for the line.
+void count_at(Site site, const char* name);
 void count_texture_read(const Thread& thread, Caller caller);
 void count_shuffle();
 void count_print(const Thread& thread);

@@ -82,7 +82,9 @@ void check_unwritten(Region& region, const Access& access) {
     const bool by_members = use.kernel_wrote || use.launch_writes;
     const bool is_wide =
         access.size > 8 || (!may_be_struct && access.size > region.variable.element);
-    if ((is_wide || (may_be_struct && by_members)) && !is_all(region, offset, end, false)) return;
+    const bool may_be_partial =
+        (access.flags & ByMatrix) == 0 && (is_wide || (may_be_struct && by_members));
+    if (may_be_partial && !is_all(region, offset, end, false)) return;
     if (is_all(region, offset, end, true)) return;
 
     // Zeros keep the rest of the kernel from making a second mistake out of this one.
@@ -92,7 +94,8 @@ void check_unwritten(Region& region, const Access& access) {
     }
     if (is_recording) record_mistake(Kind::Uninitialized, access);
     if (is_suspected(Suspicion::Unwritten, &region)) return;
-    const Message element = element_name(access.thread->launch, region, access.address);
+    const Address first = region.base + end_of_run(use.shadow, offset, end, true);
+    const Message element = element_name(access.thread->launch, region, first);
     Draft draft = access_draft(Kind::Uninitialized, access, say::kUnwritten({{"element", element}}),
                                unwritten_advice(region, offset));
     if (!region.is_variable) draft.notes = {{region.allocated_at, say::kAllocatedHere}};

@@ -1,5 +1,5 @@
 add_library(cudasim-rewrite STATIC
-    rewrite/architectures.cpp rewrite/by_value.cpp rewrite/calls.cpp rewrite/declarations.cpp
+    rewrite/architectures.cpp rewrite/assembly.cpp rewrite/by_value.cpp rewrite/calls.cpp rewrite/declarations.cpp
     rewrite/kernels.cpp rewrite/launches.cpp rewrite/loops.cpp rewrite/outline.cpp rewrite/rewrite.cpp
     rewrite/sides.cpp rewrite/tokens.cpp rewrite/unsupported.cpp rewrite/variables.cpp)
 sim_target(cudasim-rewrite)

@@ -46,7 +46,7 @@ struct Caller {
     }
 
 enum class Waiting : std::uint8_t { No, Barrier, Warp, Convergence, Ended };
-enum class WarpCall : std::uint8_t { Sync, Vote, Gather, Index, Up, Down, Xor };
+enum class WarpCall : std::uint8_t { Sync, Vote, Gather, Matrix, Index, Up, Down, Xor };
 using LaneValue = unsigned long long;
 
 /// What a thread asks of its warp.

@@ -170,7 +170,7 @@ struct WarpCounter::State {
                 request.lanes |= 1U << lane;
                 request.address[lane] = next[lane]->address;
             });
-            if (step.type == Step::Memory) count_request(warp, step, request);
+            if (step.size != 0) count_request(warp, step, request);
             group &= ~request.lanes;
         }
     }
@@ -276,6 +276,12 @@ void WarpCounter::access(unsigned thread, Site site, unsigned depth, const Acces
     if (access.operation == Operation::Load && access.space <= Space::Shared)
         state_->most_loads = std::max(state_->most_loads, ++lane.loads);
     lane.path.push_back(step);
+}
+
+void WarpCounter::skip(unsigned thread, Site site, unsigned depth) {
+    Lane& lane = state_->lane(thread);
+    lane.move_to(site, depth);
+    lane.path.push_back({site, 0, depth, 0, Step::Memory, 0});
 }
 
 void WarpCounter::flush() {

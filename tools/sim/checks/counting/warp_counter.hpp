@@ -54,6 +54,8 @@ public:
     /// number that is larger inside a called function than in its caller.
     void enter(unsigned thread, Site site, unsigned depth);
     void access(unsigned thread, Site site, unsigned depth, const Access& access);
+    /// The thread takes no part in an access that other lanes may make, and stays in step with them.
+    void skip(unsigned thread, Site site, unsigned depth);
 
     /// Replays and forgets the recorded paths. Call it at each barrier.
     void flush();

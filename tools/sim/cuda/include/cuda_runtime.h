@@ -60,6 +60,7 @@
 #include "cudasim/atomics.h"
 #include "cudasim/device_math.h"
 #include "cudasim/kernel.h"
+#include "cudasim/ptx.h"
 #include "cudasim/sides.h"
 #include "cudasim/synchronization.h"
 #include "cudasim/texture_fetch.h"

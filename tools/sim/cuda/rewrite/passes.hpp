@@ -28,6 +28,9 @@ void annotate_sides(Tokens& tokens, const Declarations& declarations);
 /// Makes loops that hold a barrier count their turns.
 void annotate_loops(Tokens& tokens, const Declarations& declarations);
 
+/// Hands each `asm` statement of device code to the simulator's PTX library.
+void rewrite_assembly(Tokens& tokens, const Declarations& declarations);
+
 /// A message about the first thing that the simulator cannot run, or nothing.
 std::string find_unsupported(const Tokens& tokens, const Declarations& declarations);
 

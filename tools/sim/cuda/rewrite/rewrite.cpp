@@ -39,12 +39,14 @@ Rewritten rewrite_preprocessed(std::string_view text) {
     annotate_by_value(tokens, declarations);
     annotate_sides(tokens, declarations);
     annotate_loops(tokens, declarations);
+    rewrite_assembly(tokens, declarations);
     result.text = print_as_cpp(tokens);
     return result;
 }
 
 std::string rewrite_least(std::string_view text) {
     Tokens tokens(text);
+    rewrite_assembly(tokens, find_declarations(tokens));
     return print_as_cpp(tokens);
 }
 

@@ -31,13 +31,7 @@ std::string was_removed(const Token& token, const std::string& name, const std::
     return error_at(token, "CUDA has removed " + name + "\n  " + way_on);
 }
 
-/// An empty one, `asm volatile("" ::: "memory")`, only holds the compiler back.
-bool is_assembly(const Tokens& tokens, Index at) {
-    if (!tokens.is_any(at, {"asm", "__asm__", "__asm"})) return false;
-    return !tokens.is(tokens.is(at + 1, "(") ? at + 2 : at + 3, "\"\"");
-}
-
-std::string check_word(const Tokens& tokens, const Declarations& declarations, Index at) {
+std::string check_word(const Tokens& tokens, Index at) {
     const Token& token = tokens[at];
     if (tokens.is_any(at, {"__cluster_dims__", "__block_size__"}))
         return is_not_modelled(token, {"", "thread block clusters"});
@@ -54,10 +48,6 @@ std::string check_word(const Tokens& tokens, const Declarations& declarations, I
         const std::string name(token.text);
         return was_removed(token, name, "Call " + name + "_sync, with a mask of lanes first.");
     }
-    if (is_assembly(tokens, at) && in_device_code(tokens, declarations, at)) {
-        return is_not_modelled(token,
-                               {"", "inline PTX", "Put a C++ version under #ifdef __CUDASIM__. "});
-    }
     return {};
 }
 
@@ -66,7 +56,7 @@ std::string check_word(const Tokens& tokens, const Declarations& declarations, I
 std::string find_unsupported(const Tokens& tokens, const Declarations& declarations) {
     for (Index at = 0; at < tokens.size(); ++at) {
         if (!tokens.is_word(at)) continue;
-        std::string message = check_word(tokens, declarations, at);
+        std::string message = check_word(tokens, at);
         if (!message.empty()) return message;
     }
     for (const Index launch : find_launches(tokens)) {

@@ -81,12 +81,21 @@ Index find_word(const Tokens& tokens, Index from, Index to, std::string_view wor
     return none;
 }
 
+/// Whether the word is an argument of a WMMA call or an operand of `asm` that may be read.
+bool is_instruction_operand(const Tokens& tokens, Index at) {
+    if (tokens[at - 2].kind == Token::Kind::Literal && tokens.is(at - 1, "("))
+        return !tokens[at - 2].text.starts_with("\"=");
+    while (tokens.is(at - 1, ",")) at -= 2;
+    return tokens.is_any(at - 2, {"mma_sync", "store_matrix_sync"});
+}
+
 /// Whether the first use of a variable reads it, as `sum += x` does. One that is first assigned or
 /// handed on may rightly have no value in some threads, as before a broadcast from one lane.
 bool is_read_first(const Tokens& tokens, Index name, Index scope_end) {
     const Index use = find_word(tokens, name + 1, scope_end, tokens[name].text);
     if (use == none || tokens.is(use - 1, "&") || tokens.is(use + 1, ".")) return false;
-    if (tokens.is_any(use - 1, {"(", ","}) && tokens.is_any(use + 1, {")", ","})) return false;
+    if (tokens.is_any(use - 1, {"(", ","}) && tokens.is_any(use + 1, {")", ","}))
+        return is_instruction_operand(tokens, use);
     if (!tokens.is(use + 1, "=") || tokens.is(use + 2, "=")) return true;
     return find_word(tokens, use + 1, tokens.find(use, scope_end, ";"), tokens[name].text) != none;
 }

@@ -1,5 +1,4 @@
-// Which memory __ldg and the other loads and stores with a cache hint may be given.
-#include "cudasim/math/cache_hints.h"
+#include "sim/cuda/runtime/hooks/cache_hints.hpp"
 
 #include "findings/sentences/cuda_rules.hpp"
 #include "sim/checks/bounds.hpp"
@@ -36,7 +35,11 @@ void check_read_only(const Region& region, const Access& access) {
 void check_hint(const char* name, Hint hint, const volatile void* address, std::size_t size) {
     if (mode != Mode::Device) return;
     const InRuntime in_runtime;
-    const Access access{running_thread, reinterpret_cast<Address>(address), size, 0, SIM_CALLER};
+    check_hint(name, hint,
+               {running_thread, reinterpret_cast<Address>(address), size, 0, SIM_CALLER});
+}
+
+void check_hint(const char* name, Hint hint, const Access& access) {
     if (access.thread->has_on_stack(access.address))
         report_not_global(access, say::kHintOnLocal({{"call", name}}));
     const Region* region = region_near(access.address);

@@ -15,6 +15,13 @@ unsigned short narrow(Format format, double value, Rounding rounding) {
                        static_cast<sim::Rounding>(rounding));
 }
 
+unsigned short from_double(Format format, double value) {
+    if (value == value) return narrow(format, value);
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const std::uint64_t rest = format == Format::Half ? 0x7e00 | bits >> 42 : 0x7fc0 | bits >> 45;
+    return bits >> 63 << 15 | (rest & 0x7fff);
+}
+
 unsigned atomic_add(Format format, void* address, unsigned value, unsigned count) {
     const sim::Access access{sim::running_thread, reinterpret_cast<sim::Address>(address),
                              2 * std::size_t{count}, sim::Writes | sim::IsAtomic, SIM_CALLER};

@@ -21,7 +21,7 @@
     CUDASIM_TO(name##_rd, T, __builtin_floorf)
 
 CUDASIM_FROM(float, , float, double, ToEven)
-CUDASIM_FROM(double, , double, double, ToEven)
+CUDASIM_ACCESS CUDASIM_ONE CUDASIM_NAMED(__double2, )(double x) { return x; }
 CUDASIM_FROM_IN_FOUR_WAYS(float, float, double)
 CUDASIM_FROM_AND_TO(short, short)
 CUDASIM_FROM_AND_TO(ushort, unsigned short)

@@ -13,6 +13,8 @@ enum class Rounding { ToEven, ToZero, Up, Down };
 /// Only the low 16 bits count.
 double widen(Format format, unsigned bits);
 unsigned short narrow(Format format, double value, Rounding rounding = Rounding::ToEven);
+/// Unlike any other operation, the conversion of a double keeps the sign and digits of a NaN.
+unsigned short from_double(Format format, double value);
 /// Adds to `count` numbers, one or two, and returns their old bits.
 unsigned atomic_add(Format format, void* address, unsigned value, unsigned count);
 

@@ -21,7 +21,8 @@ struct alignas(2) CUDASIM_ONE {
     CUDASIM_ACCESS constexpr CUDASIM_ONE(const CUDASIM_RAW& raw) : bits_(raw.x) {}
     explicit CUDASIM_ONE(const CUDASIM_OTHER& other);
     CUDASIM_FROM(float, double)
-    CUDASIM_FROM(double, double)
+    CUDASIM_ACCESS CUDASIM_ONE(double x)
+        : bits_(cudasim::float16::from_double(CUDASIM_FORMAT, x)) {}
     CUDASIM_FROM_AND_TO(short)
     CUDASIM_FROM_AND_TO(unsigned short)
     CUDASIM_FROM_AND_TO(int)
