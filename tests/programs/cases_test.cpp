@@ -20,3 +20,7 @@ TEST_CASE("what Compute Sanitizer names is named") { check_cuda_cases("sanitizer
 TEST_CASE("the race check knows an atomic's scope and memory order") {
     check_cuda_cases("memory-orders.cu");
 }
+
+TEST_CASE("mistakes with cuBLAS and cuRAND are named", "[slow]") {
+    check_cuda_cases("libraries.cu");
+}

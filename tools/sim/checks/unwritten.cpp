@@ -132,6 +132,18 @@ void copy_written(Region& to, Address into, const Region& from, Address out_of, 
     if (!to.is_variable && to.variable.element == 0) to.variable = from.variable;
 }
 
+std::optional<std::size_t> first_unwritten(const Region& region, const Rows& rows) {
+    const Shadow& shadow = region_uses[region].shadow;
+    for (std::size_t row = 0; row < rows.height && is_checking(); ++row) {
+        const std::size_t end = rows.begin + row * rows.pitch + rows.width;
+        for (std::size_t at = end - rows.width; (at = end_of_run(shadow, at, end, true)) < end;
+             at = std::min(end, at + 4)) {
+            if (region.home != Home::Managed || is_poisoned(region.base + at, 1)) return at;
+        }
+    }
+    return std::nullopt;
+}
+
 void check_copied_out(const Region& region, const Rows& rows, const Message& call,
                       const Backtrace& where) {
     if (!is_checking() || writer().has_errors() || region.host_can_touch() ||

@@ -36,6 +36,9 @@ void mark_written(const Region& region, Address start, std::size_t bytes);
 /// Bytes that were never written stay so when they are copied within the device.
 void copy_written(Region& to, Address into, const Region& from, Address out_of, std::size_t bytes);
 
+/// For work that reads all of the rows: the first byte that nothing wrote, if that is a finding.
+std::optional<std::size_t> first_unwritten(const Region& region, const Rows& rows);
+
 /// Warns if a copy to the host, queued at `where` or else now, takes bytes that nothing wrote.
 void check_copied_out(const Region& region, const Rows& rows, const Message& call,
                       const Backtrace& where);

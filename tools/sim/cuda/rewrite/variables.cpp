@@ -105,7 +105,10 @@ void rewrite_local(Tokens& tokens, const Variables& variables, Index scope_end) 
         const Index name = declarator.name;
         const bool is_number = !declarator.is_initialized && tokens.is_any(name + 1, {",", ";"}) &&
                                !tokens.is(name - 1, "*") && is_read_first(tokens, name, scope_end);
-        if (!declarator.is_array && !is_number) continue;
+        // A state of cuRAND is used only by its address, and is often left without a seed.
+        const bool is_state =
+            tokens[name - 1].text.starts_with("curandState") && !declarator.is_initialized;
+        if (!declarator.is_array && !is_number && !is_state) continue;
         if (find_word(tokens, name + 1, variables.end, tokens[name].text) != none) continue;
         redeclare(tokens, variables, declarator,
                   std::string("::cudasim::Local<decltype(%)> %local(%, \"@\", ") +
