@@ -21,6 +21,8 @@ dependencies:
   - libuv
   - tomlplusplus
   - zlib
+  # Thrust, CUB and libcu++, for programs that use them
+  - cccl=2.3
   # For ./workbook debug
   - gdb
   # For ./workbook test

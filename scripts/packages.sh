@@ -7,7 +7,9 @@ LEARNER_PACKAGES="g++ cmake ninja-build
     ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
     libboost-context-dev libdw-dev libfmt-dev libjsoncpp-dev libpng-dev
     libtomlplusplus-dev libuv1-dev"
-TEST_PACKAGES="catch2 nlohmann-json3-dev"
+# Thrust, CUB and libcu++. The launcher asks for them when a program first includes one.
+LIBRARY_PACKAGES="libcu++-dev libcub-dev libthrust-dev"
+TEST_PACKAGES="catch2 nlohmann-json3-dev $LIBRARY_PACKAGES"
 
 # The rest are optional: without one, only the part that uses it is missing.
 BENCH_PACKAGES="libclblast-dev"

@@ -12,7 +12,7 @@ mkdir -p "$recorded"
 # shellcheck disable=SC2016  # The inner shell expands them.
 printf '%s\0' "$here"/programs/*.cu "$here/patterns.cu" |
     xargs -0 -n 1 -P "$(nproc)" sh -c \
-        'nvcc -std=c++17 -arch=native -w -o "$0/$(basename "$1" .cu)" "$1" \
+        'nvcc -std=c++17 -arch=native --extended-lambda -w -o "$0/$(basename "$1" .cu)" "$1" \
             -lcublas -lcublasLt -lcurand' "$build"
 
 status=0

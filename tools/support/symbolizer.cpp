@@ -67,7 +67,7 @@ bool is_system_header(const std::string& path) {
                                "/lib/gcc/", "/lib/clang/", "/include/CL/"}) {
         if (path.find(folder) != std::string::npos) return true;
     }
-    return false;
+    return is_cuda_library_header(path);
 }
 
 std::vector<SourcePosition> positions_in(Dwarf_Die& unit, Dwarf_Addr address) {
@@ -141,6 +141,14 @@ Symbol find_symbol(const LoadedFile& file, std::uintptr_t address) {
 }
 
 }  // namespace
+
+bool is_cuda_library_header(std::string_view path) {
+    for (const char* folder :
+         {"/include/thrust/", "/include/cub/", "/include/cuda/std/", "/include/cccl/"}) {
+        if (path.find(folder) != path.npos) return true;
+    }
+    return false;
+}
 
 std::vector<CodeAddress> current_backtrace() {
     constexpr int kDeepest = 48;

@@ -25,6 +25,9 @@ struct SourcePosition {
 /// Only the executable is looked into, since a shared library is never the learner's source.
 const std::vector<SourcePosition>& source_positions(CodeAddress address);
 
+/// Whether a file is Thrust's, CUB's or libcu++'s. Those count as the system's, wherever they lie.
+bool is_cuda_library_header(std::string_view path);
+
 /// A function or a variable of the executable. Its size is 0 if there is none.
 struct Symbol {
     std::string name;  ///< Mangled.

@@ -85,6 +85,8 @@ void report_race(Conflict conflict, Region& region, const Access& access, const 
     if (out_of_scope ? (access.flags & BlockScoped) == 0
                      : writes && (!both_write || (earlier.flags & IsAtomic) != 0))
         std::swap(first, second);
+    // Of an earlier access only the instruction is known, which may be a library's.
+    if (place_of(first.backtrace).line == 0) first.backtrace = second.backtrace;
 
     const bool wrong_fence = same_block && earlier.time < block_clocks[*thread.block].any_barrier();
     const findings::Field fence{

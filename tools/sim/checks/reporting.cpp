@@ -16,7 +16,9 @@ struct Reporter {
     findings::ReportWriter writer{settings.report_file};
 };
 
-findings::Finding resolve(const Draft& draft) {
+findings::Finding resolve(Draft draft) {
+    if (library_call != nullptr && draft.backtrace != *library_call)
+        draft.backtrace.insert(draft.backtrace.end(), library_call->begin(), library_call->end());
     const auto located = [](const auto& part) {
         return part.place.file.empty() ? place_of(part.backtrace) : part.place;
     };

@@ -76,7 +76,8 @@ void check_unwritten(Region& region, const Access& access) {
     // A skipped block may have been meant to write this, so what the kernel does with it says nothing.
     if (has_skipped_blocks && region.home != Home::Shared && !is_all(region, offset, end, true))
         stop_launch(*access.thread);
-    if (!is_checking()) return;
+    // A library's kernel reads whole tiles of its own shared memory, and ignores what is not valid.
+    if (!is_checking() || (library_call != nullptr && region.home == Home::Shared)) return;
     // The copy of a struct reads its padding too, and a wide load may reach past the data's end.
     const bool may_be_struct = region.variable.element == 0 || region.variable.is_struct;
     const bool by_members = use.kernel_wrote || use.launch_writes;

@@ -280,6 +280,13 @@ void wait_for_blocks(Thread& thread, std::size_t resident) {
     wait_for_change(thread);
 }
 
+void exit_thread(Thread& thread) {
+    mode = Mode::Runtime;
+    end_thread(thread);
+    fibers::jump_fcontext(scheduler_context, nullptr);
+    __builtin_unreachable();
+}
+
 void stop_launch(Thread& thread, Fault fault) {
     mode = Mode::Runtime;
     thread.launch->stopped = true;

@@ -25,6 +25,8 @@ void wait_for_change(Thread& thread);
 /// Likewise, and starts another block if fewer than `resident` are running.
 void wait_for_blocks(Thread& thread, std::size_t resident);
 [[noreturn]] void stop_launch(Thread& thread, Fault fault = Fault::None);
+/// Ends the running thread at once, from any depth of calls.
+[[noreturn]] void exit_thread(Thread& thread);
 
 /// Whether the address is on the stack of any resident thread.
 bool is_thread_stack(const Launch& launch, Address address);

@@ -43,6 +43,8 @@ bool is_own_constexpr(const Source& source, Index use) {
 std::string constexpr_call(const Source& source, Index at) {
     const Tokens& tokens = source.tokens;
     const std::string word(tokens[at].text);
+    if (tokens.is(at - 4, "cuda") && tokens.is(at - 3, "::"))
+        return {};  // cuda::std is for both sides.
     if (word == "numeric_limits" && tokens.is(at + 1, "<") && tokens.is(at - 2, "std")) {
         const Index close = tokens.closing_angle(at + 1);
         if (close != none && tokens.is(close + 1, "::") && tokens.is(close + 3, "("))

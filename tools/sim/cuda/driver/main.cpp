@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "findings/report.hpp"
+#include "sim/cuda/driver/cccl.hpp"
 #include "sim/cuda/driver/linking.hpp"
 #include "sim/cuda/driver/messages.hpp"
 #include "sim/cuda/driver/prelude.hpp"
@@ -53,7 +54,10 @@ Arguments dependency_flags(Build& build) {
 
 Arguments preprocessor_flags(const Options& options, const std::string& source) {
     Arguments flags = options.macros + Arguments{"-iquote", fs::path(source).replace_filename(".")};
-    for (const std::string& folder : options.include_folders) flags.push_back("-I" + folder);
+    for (const std::string& folder : options.include_folders) {
+        // The installed Thrust and CUB come before a project's own copy.
+        flags.push_back((holds_cccl(folder) ? "-idirafter" : "-I") + folder);
+    }
     for (const std::string& header : options.first_headers) flags.push_back("-include" + header);
     return flags;
 }
@@ -76,7 +80,11 @@ std::string preprocess(Build& build, const std::string& source, const Staged& st
         (build.toolchain.is_clang ? Arguments{} : Arguments{"-ftrack-macro-expansion=0"});
     const std::string host = build.scratch.new_file(".ii");
     const std::string device = build.scratch.new_file(".ii");
-    run_compilers({command + dependency_flags(build) + Arguments{"-o", host}});
+    const support::Finished done =
+        run_quietly({command + dependency_flags(build) + Arguments{"-o", host}}).front();
+    if (const auto refusal = missing_cccl_header(findings::read_diagnostics(done.errors)))
+        throw Failure(cannot_run, *refusal);
+    if (!done.succeeded()) throw Failure(compile_error, done.errors);
     if (!staged.mentions_architecture) return contents_of(host);
     run_compilers(
         {command + dependency_flags(build) + Arguments{"-o", device, "-D__CUDA_ARCH__=900"}});
@@ -115,6 +123,7 @@ CudaUnit prepare_cuda(Build& build, const std::string& source, const std::string
                   object,
                   hides_warnings,
                   prelude.header};
+    if (staged.includes_cccl) unit.preprocessed = rewrite::rewrite_libraries(unit.preprocessed);
     const rewrite::Rewritten rewritten = rewrite::rewrite_preprocessed(unit.preprocessed);
     if (!rewritten.unsupported.empty()) throw Failure(cannot_run, rewritten.unsupported);
     support::write_in_place(unit.rewritten_file, rewritten.text);
@@ -147,6 +156,8 @@ void compile(Build& build, const std::vector<std::pair<std::string, std::string>
     bool failed = false;
     for (std::size_t i = 0; i < units.size(); ++i) {
         const auto diagnostics = findings::read_diagnostics(compiled[i].errors);
+        if (const auto refusal = missing_cccl_header(diagnostics))
+            throw Failure(cannot_run, *refusal);
         if (const auto refusal = build.unmodelled.refusal(diagnostics, build.other_headers))
             throw Failure(cannot_run, *refusal);
         try {

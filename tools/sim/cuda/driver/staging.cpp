@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sim/cuda/driver/cccl.hpp"
 #include "support/source_text.hpp"
 
 namespace cudasim::driver {
@@ -55,11 +56,16 @@ public:
         staged.mentions_architecture |= text.find("__CUDA_ARCH__") != std::string::npos;
 
         std::string result = support::line_directive(file);
+        int number = 0;
         for (std::size_t start = 0, end = 0; start < text.size(); start = end) {
             end = std::min(text.find('\n', start), text.size() - 1) + 1;
             const std::string_view line = std::string_view(text).substr(start, end - start);
             const Include include = read_include(line);
-            const std::string changed = include.name.empty() ? "" : redirect(include, file);
+            ++number;
+            const std::string changed = include.name.empty() ? ""
+                                        : is_cccl_header(include.name)
+                                            ? wrap(include.name, {file, number})
+                                            : redirect(include, file);
             result += changed;
             result += line.substr(changed.empty() ? 0 : include.end);
         }
@@ -76,6 +82,15 @@ private:
             if (support::is_file(path)) return path;
         }
         return {};
+    }
+
+    /// An #include must stay one line, so what it stands for goes into a file.
+    std::string wrap(const std::string& header, const findings::Place& place) {
+        staged.other_headers.insert(header);
+        staged.includes_cccl = true;
+        const std::string path = scratch_.new_file(".h");
+        support::write_in_place(path, cccl_inclusion(header, place));
+        return "#include \"" + path + "\"";
     }
 
     /// What to put in the place of an #include, or nothing to leave it.

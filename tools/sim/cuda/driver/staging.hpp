@@ -16,6 +16,7 @@ struct Staged {
     std::set<std::string> standard_headers;        ///< Those that are worth precompiling.
     std::set<std::string> other_headers;           ///< All that are not the program's own.
     bool mentions_architecture = false;            ///< Whether __CUDA_ARCH__ appears anywhere.
+    bool includes_cccl = false;
 };
 
 /// Each copy starts with a #line that names its original, so no message ever names a copy.

@@ -18,6 +18,12 @@ bool matches_any(const support::Strings& patterns, const std::string& name) {
 
 }  // namespace
 
+std::string refusal_at(const findings::Place& place, const findings::Message& message) {
+    const findings::Finding worded = findings::word_finding(message, {}, {}, findings::Api::Cuda);
+    return place.file + ":" + std::to_string(place.line) + ": error: " + worded.message + "\n  " +
+           worded.advice + "\n";
+}
+
 Unmodelled::Unmodelled(std::string include_folder) : include_folder_(std::move(include_folder)) {
     for (const auto& list : support::entries_of(include_folder_ + "/cudasim/unmodelled")) {
         for (const std::string& line : support::split(support::read_file(list).value_or(""))) {
@@ -59,11 +65,8 @@ std::optional<std::string> Unmodelled::refusal(const std::vector<findings::Diagn
         const std::string name = findings::undeclared_name(diagnostic);
         const auto feature = name.empty() ? std::nullopt : feature_of(name, headers);
         if (!feature) continue;
-        const findings::Finding worded = findings::word_finding(
-            findings::say::kNameNotModelled({{"feature", *feature}, {"name", name}}), {}, {},
-            findings::Api::Cuda);
-        return diagnostic.place.file + ":" + std::to_string(diagnostic.place.line) +
-               ": error: " + worded.message + "\n  " + worded.advice + "\n";
+        return refusal_at(diagnostic.place,
+                          findings::say::kNameNotModelled({{"feature", *feature}, {"name", name}}));
     }
     return std::nullopt;
 }

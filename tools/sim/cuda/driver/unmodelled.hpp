@@ -8,6 +8,9 @@
 
 namespace cudasim::driver {
 
+/// The text that the driver prints for a message that has its own advice.
+std::string refusal_at(const findings::Place& place, const findings::Message& message);
+
 class Unmodelled {
 public:
     /// Reads the lists that are in this folder of the simulator's headers.

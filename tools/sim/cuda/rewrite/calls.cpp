@@ -64,6 +64,15 @@ void keep_kernel_type(Tokens& tokens, Index name) {
 
 }  // namespace
 
+void drop_casts_of_kernels(Tokens& tokens) {
+    for (Index at = 0; at < tokens.size(); ++at) {
+        if (!tokens.is(at, "cudaFuncGetAttributes") || !is_runtime_call(tokens, at)) continue;
+        const Index cast = tokens.find(at + 2, tokens[at + 1].partner, "reinterpret_cast");
+        const Index last = cast == none ? none : tokens.closing_angle(cast + 1);
+        for (Index part = cast; last != none && part <= last; ++part) tokens[part].erased = true;
+    }
+}
+
 void annotate_calls(Tokens& tokens, const Declarations& declarations) {
     for (Index at = 0; at < tokens.size(); ++at) {
         if (!tokens.is_word(at)) continue;

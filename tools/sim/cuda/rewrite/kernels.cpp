@@ -49,7 +49,9 @@ void mark_returns(Tokens& tokens, Index body) {
 /// The body becomes a lambda. g++ gives each use of a captured variable the line of its first use,
 /// so the body gets variables of its own with the parameters' names.
 void rewrite_kernel(Tokens& tokens, const Function& kernel) {
-    const std::string quoted_name = "\"" + std::string(tokens[kernel.name].text) + "\"";
+    // A library's kernel is named at its launch, after the function that the program called.
+    const std::string name_shown(tokens.of == Tokens::Of::Program ? tokens[kernel.name].text : "");
+    const std::string quoted_name = "\"" + name_shown + "\"";
     std::string prologue = " struct this_kernel_;";
     std::string captures = "=";
     std::string aliases;

@@ -14,6 +14,7 @@ void rewrite_kernels(Tokens& tokens, const Declarations& declarations);
 
 /// Moves shared, constant, device and local variables into memory that the simulator watches.
 void rewrite_variables(Tokens& tokens, const Declarations& declarations);
+void rewrite_shared_variables(Tokens& tokens, const Declarations& declarations);
 
 /// Tells the runtime what only the source shows: the names of allocations, results that are thrown
 /// away, and the types of kernels that are cast to void*.
@@ -30,6 +31,9 @@ void annotate_loops(Tokens& tokens, const Declarations& declarations);
 
 /// Hands each `asm` statement of device code to the simulator's PTX library.
 void rewrite_assembly(Tokens& tokens, const Declarations& declarations);
+
+/// CUB asks about a kernel through a void*, which would lose the types of its parameters.
+void drop_casts_of_kernels(Tokens& tokens);
 
 /// A message about the first thing that the simulator cannot run, or nothing.
 std::string find_unsupported(const Tokens& tokens, const Declarations& declarations);

@@ -14,6 +14,10 @@ struct Rewritten {
 /// Takes preprocessed source, in which CUDA's qualifiers are still words.
 Rewritten rewrite_preprocessed(std::string_view text);
 
+/// Takes the same, and rewrites only the system's headers, such as Thrust's. They get the edits that
+/// they need to run, and not those that serve to name a program's mistakes.
+std::string rewrite_libraries(std::string_view text);
+
 /// Takes the same, and changes only what is not C++. The result is for finding errors, not to run.
 std::string rewrite_least(std::string_view text);
 

@@ -15,7 +15,7 @@ bool is_word_character(char c) {
 
 class Lexer {
 public:
-    explicit Lexer(std::string_view text) : text_(text) {}
+    Lexer(std::string_view text, bool reads_system) : text_(text), reads_system_(reads_system) {}
 
     Token next() {
         const std::size_t start = at_;
@@ -27,7 +27,8 @@ public:
             token.file = file_;
             token.line = line_;
             token.kind = read_token();
-        } while (token.kind != Token::Kind::End && !in_system_.empty() && in_system_.back());
+        } while (token.kind != Token::Kind::End &&
+                 (!in_system_.empty() && in_system_.back()) != reads_system_);
         token.space = text_.substr(start, begin - start);
         token.text = text_.substr(begin, at_ - begin);
         return token;
@@ -136,6 +137,7 @@ private:
     }
 
     std::string_view text_;
+    bool reads_system_;
     std::size_t at_ = 0;
     std::string_view file_ = "\"\"";
     int line_ = 1;
@@ -162,10 +164,10 @@ std::string file_of(const Token& token) {
     return file;
 }
 
-Tokens::Tokens(std::string_view text) {
+Tokens::Tokens(std::string_view text, Of whose) : of(whose) {
     constexpr std::string_view openers = "([{";
     constexpr std::string_view closers = ")]}";
-    Lexer lexer(text);
+    Lexer lexer(text, of == Of::SystemHeaders);
     std::vector<Index> open;
     do {
         Token& token = tokens_.emplace_back(lexer.next());

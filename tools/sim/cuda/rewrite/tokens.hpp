@@ -30,11 +30,14 @@ struct Token {
 /// The name of the token's file, with no quotes or escapes.
 std::string file_of(const Token& token);
 
-/// Punctuation is one character a token, but for `::` and `->`. What system headers contributed to
-/// preprocessed text counts as space. The tokens point into the text, which must outlive them.
+/// Punctuation is one character a token, but for `::` and `->`. In preprocessed text, the tokens are
+/// either the program's or those of the system's headers, and the others count as space. The tokens point into the text, which must outlive them.
 class Tokens {
 public:
-    explicit Tokens(std::string_view text);
+    enum class Of { Program, SystemHeaders };
+    explicit Tokens(std::string_view text, Of whose = Of::Program);
+
+    const Of of;
 
     /// The number of real tokens. Any index from there on, `none` too, gives the End token.
     Index size() const { return tokens_.size() - 1; }

@@ -163,13 +163,17 @@ void rewrite_block(Tokens& tokens, Index open, bool jumps, int depth) {
 
 }  // namespace
 
-void rewrite_variables(Tokens& tokens, const Declarations& declarations) {
+void rewrite_shared_variables(Tokens& tokens, const Declarations& declarations) {
     for (const Variables& variables : declarations.variables) {
-        if (has_word(tokens, variables, "__shared__")) {
+        if (has_word(tokens, variables, "__shared__"))
             rewrite_shared(tokens, declarations, variables);
-        } else {
-            rewrite_device(tokens, variables);
-        }
+    }
+}
+
+void rewrite_variables(Tokens& tokens, const Declarations& declarations) {
+    rewrite_shared_variables(tokens, declarations);
+    for (const Variables& variables : declarations.variables) {
+        if (!has_word(tokens, variables, "__shared__")) rewrite_device(tokens, variables);
     }
     for (const Function& function : declarations.functions) {
         if (function.body == none || in_device_code(tokens, declarations, function.body)) continue;

@@ -7,7 +7,8 @@ namespace cudasim {
 
 void not_modelled(const char* feature) {
     const Exclusive exclusive;
-    const findings::Place place = place_of(backtrace_here());
+    findings::Place place = place_of(backtrace_here());
+    if (place.line == 0 && library_call != nullptr) place = place_of(*library_call);
     give_up(
         say::kUseNotModelled({{"feature", feature}, {"file", place.file}, {"line", place.line}}));
 }

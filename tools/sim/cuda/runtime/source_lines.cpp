@@ -7,7 +7,9 @@
 #include <optional>
 #include <set>
 
+#include "findings/sentences/memory.hpp"
 #include "sim/checks/bounds.hpp"
+#include "sim/checks/names.hpp"
 #include "sim/checks/shadow.hpp"
 #include "sim/checks/suspicions.hpp"
 #include "sim/cuda/runtime/hooks/accesses.hpp"
@@ -97,6 +99,16 @@ void check_array_index(Thread& thread, Caller caller, const char* type, long ind
         drop_suspicions();
         stop_launch(thread);
     }
+}
+
+void report_library_index(Thread& thread, Caller caller, long index, long length) {
+    const InRuntime in_runtime;
+    drop_suspicions();
+    publish(
+        thread_draft(Kind::OutOfBounds, thread, caller,
+                     say::kLibraryIndex(
+                         {{"thread", thread_name(thread)}, {"index", index}, {"length", length}})));
+    stop_launch(thread);
 }
 
 void check_copied_vector(const Access& access) {

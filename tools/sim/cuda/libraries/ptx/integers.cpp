@@ -86,6 +86,9 @@ const std::map<std::string, IntegerOperation>& integer_operations() {
         {"bfe", {3, extracted}},
         {"bfi", {4, inserted}},
         {"prmt", {3, permuted}},
+        {"vadd.add", {3, [](X x) { return x.a + x.b + x.c; }}},
+        {"vshl.add", {3, [](X x) { return (x.a << x.amount(x.b)) + x.c; }}},
+        {"vshr.add", {3, [](X x) { return (x.a >> x.amount(x.b)) + x.c; }}},
         {"lop3", {4, logic_table}}};
     return kOperations;
 }
@@ -105,7 +108,11 @@ Action multiplication(Instruction& instruction, bool adds) {
 Action decode_integer(Instruction& instruction) {
     if (instruction.name == "mul" || instruction.name == "mad")
         return multiplication(instruction, instruction.name == "mad");
-    const auto found = integer_operations().find(instruction.name);
+    // Of the video instructions, CUB uses those that end with a sum.
+    std::string name = instruction.name;
+    if (name.starts_with('v') && instruction.take("add")) name += ".add";
+    if (name.starts_with("vsh")) instruction.take("clamp");
+    const auto found = integer_operations().find(name);
     if (found == integer_operations().end()) return nullptr;
     const Type type = instruction.type();
     const IntegerOperation operation = found->second;

@@ -69,6 +69,12 @@ Action decode_warp(Instruction& instruction) {
     if (name == "nanosleep") return [](Registers& r) { take_turn(r.lane.thread); };
     if (name == "trap")
         return [](Registers& r) { r.lane.stop(Kind::Crash, say::kTrap, Fault::Trap); };
+    if (name == "exit") {
+        return [](Registers& r) {
+            r.lane.thread.returned_at = r.lane.caller.site;
+            exit_thread(r.lane.thread);
+        };
+    }
     if (name != "activemask") return nullptr;
     return [s = instruction.scalars(1)](Registers& r) {
         r.set(s[0], active_lanes(r.lane.thread, r.lane.caller));

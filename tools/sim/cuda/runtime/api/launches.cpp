@@ -3,10 +3,12 @@
 
 #include <algorithm>
 
+#include "cudasim/not_modelled.h"
 #include "sim/checks/host_clock.hpp"
 #include "sim/checks/refusals.hpp"
 #include "sim/cuda/runtime/api/kernels.hpp"
 #include "sim/cuda/runtime/api/mix_ups.hpp"
+#include "sim/cuda/runtime/library_launch.hpp"
 #include "sim/cuda/runtime/unchecked_kernels.hpp"
 #include "sim/engine/scheduler.hpp"
 
@@ -82,6 +84,16 @@ void learn_from_parameters(const Call& call, const Launch& launch) {
                 Kind::WrongSpace);
         }
     }
+}
+
+/// A library's names for its parameters would only confuse, so memory keeps the host's names.
+void adopt_library_launch(Launch& launch) {
+    for (const Parameter& parameter : std::exchange(launch.parameters, {})) {
+        Region* region = find_region(parameter.pointer);
+        if (region == nullptr || region->is_variable || region->variable.element != 0) continue;
+        region->variable = {nullptr, region->size, parameter.element, 0, true, parameter.is_struct};
+    }
+    launch.integers.clear();
 }
 
 void run(Launch& launch, Stream& stream) {
@@ -163,6 +175,9 @@ void launch_kernel(const Kernel& kernel) {
     if (is_configured && configuration->is_probe) return;
 
     launch.queued_at = launch_backtrace(reinterpret_cast<Address>(return_address) - 1);
+    const bool is_libraries = *kernel.name == '\0';
+    if (is_libraries) launch.name = library_function(launch.queued_at);
+    if (from_kernel && is_libraries) not_modelled("dynamic parallelism (launches in device code)");
     if (!is_configured || from_kernel) {
         results_are_spoiled = true;
         return publish(
@@ -171,21 +186,28 @@ void launch_kernel(const Kernel& kernel) {
     launch.grid = {configuration->grid.x, configuration->grid.y, configuration->grid.z};
     launch.block = {configuration->block.x, configuration->block.y, configuration->block.z};
 
-    configuration->result = api_call(kernel.name, [&](Call& call) {
+    configuration->result = api_call(launch.name, [&](Call& call) {
         call.is_unchecked = !configuration->is_checked;
         call.launch = &launch;
         check_shape(call, *configuration, facts);
         Stream& stream = call.stream(configuration->stream);
         forgive_seen_refusals();
-        if (kernel.most_threads == 0 && launch.block.volume() > facts.threads_that_fit) {
+        if (kernel.most_threads == 0 && !is_libraries &&
+            launch.block.volume() > facts.threads_that_fit) {
             facts.threads_that_fit = launch.block.volume();
             writer().add_wide_launch(
                 {kernel.name, launch.block.volume(), place_of(launch.queued_at)});
         }
         launch.dynamic_shared_bytes = configuration->shared_bytes;
         launch.cooperative = configuration->cooperative;
-        learn_from_parameters(call, launch);
+        if (is_libraries) {
+            adopt_library_launch(launch);
+        } else {
+            learn_from_parameters(call, launch);
+        }
+        library_call = is_libraries ? &launch.queued_at : nullptr;
         run(launch, stream);
+        library_call = nullptr;
         facts.static_shared = std::max(facts.static_shared, launch.static_shared_bytes);
     });
 }

@@ -51,6 +51,8 @@ inline constinit bool is_placing_variable = false;
 /// The compiler found an index past an array's declared size. `type` is such as "'int [4][8]'".
 void check_array_index(Thread& thread, Caller caller, const char* type, long index,
                        unsigned column);
+/// Likewise inside Thrust or CUB, whose arrays have no names that the program knows.
+void report_library_index(Thread& thread, Caller caller, long index, long length);
 /// clang copies a vector with memcpy, and checks no alignment. Only the line shows the type.
 void check_copied_vector(const Access& access);
 

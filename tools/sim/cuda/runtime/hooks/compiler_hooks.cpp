@@ -7,6 +7,8 @@
 #include "sim/checks/quick_access.hpp"
 #include "sim/checks/steps.hpp"
 #include "sim/cuda/runtime/hooks/accesses.hpp"
+#include "sim/cuda/runtime/timeline.hpp"
+#include "support/symbolizer.hpp"
 
 namespace cudasim {
 namespace {
@@ -95,6 +97,8 @@ void __tsan_vptr_update(void** address, void* table) {
 
 void __ubsan_handle_type_mismatch_v1(const MismatchData* data, Address address) {
     if (mode != Mode::Device) return;
+    // CUB aligns some of its storage less than it declares, but enough for any instruction.
+    if (address % 16 == 0 && support::is_cuda_library_header(data->location.file)) return;
     check_alignment({running_thread, address, 0, 0, SIM_CALLER},
                     std::size_t{1} << data->alignment_bits);
 }
@@ -102,10 +106,16 @@ void __ubsan_handle_type_mismatch_v1(const MismatchData* data, Address address) 
 void __ubsan_handle_out_of_bounds(const BoundsData* data, Address index) {
     const char* dimensions = __builtin_strchr(data->array_type->name, '[');
     const long value = index_value(*data->index_type, index);
-    if (mode == Mode::Device) {
+    if (support::is_cuda_library_header(data->location.file)) {
+        if (mode == Mode::Device && dimensions != nullptr)
+            report_library_index(*running_thread, SIM_CALLER, value,
+                                 std::strtol(dimensions + 1, nullptr, 10));
+    } else if (mode == Mode::Device) {
         check_array_index(*running_thread, SIM_CALLER, data->array_type->name, value,
                           data->location.column);
     } else if (mode == Mode::Host && dimensions != nullptr) {
+        // Once a kernel has failed, CUB takes -1 for the device's number, and uses it as an index.
+        if (value == -1 && has_faulted()) return;
         report_host_index(value, std::strtol(dimensions + 1, nullptr, 10));
     }
 }
