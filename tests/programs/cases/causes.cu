@@ -130,6 +130,24 @@ __global__ void set(float* out) {
 }
 float* dangling() { return Owner().data; }
 
+// Whole warps may return between barriers. A return that splits a warp is taken for a mistake.
+__global__ void fewer_and_fewer(float* out, unsigned last) {
+    __shared__ float sums[128];
+    sums[threadIdx.x] = 1;
+    for (unsigned half = 64; half >= last; half /= 2) {
+        __syncthreads();  // warns: warps-return barrier EarlyReturn
+        if (threadIdx.x >= half) return;
+        sums[threadIdx.x] += sums[threadIdx.x + half];
+    }
+    __syncthreads();  // finds: lanes-return barrier ReturnsBeforeBarrier
+    if (threadIdx.x == 0) *out = sums[last - 1];
+}
+
+template <class Function>
+void call(Function function, float* out) {
+    function(out);  // finds: no-launch api KernelCalled pointer
+}
+
 int main(int, char** arguments) {
     const auto is = [&](const char* name) { return strcmp(arguments[1], name) == 0; };
     float *out, *image, flat[300] = {};
@@ -178,6 +196,9 @@ int main(int, char** arguments) {
     if (is("overflow")) far_below<<<1, 1>>>(out, 3000000);
     if (is("both")) neighbour<<<1, 33, 256>>>(out);
     if (is("rounds")) rounds<<<1, 64>>>(out);
+    if (is("warps-return")) fewer_and_fewer<<<1, 128>>>(out, 32);
+    if (is("lanes-return")) fewer_and_fewer<<<1, 128>>>(out, 16);
+    if (is("no-launch")) call(set, out);
     if (is("one-cause")) unguarded_sum<<<1, 32>>>();
 
     if (is("scope")) set<<<1, 1>>>(dangling());

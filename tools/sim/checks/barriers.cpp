@@ -51,6 +51,21 @@ Draft different_barriers_draft(const Thread& first, const Thread& second) {
     return draft;
 }
 
+bool has_split_warp(const Block& block) {
+    for (unsigned id = 0; id < block.launch->block_size; id += 32) {
+        const Warp& warp = block.warps[id / 32];
+        if (warp.ended != 0 && warp.ended != warp.present) return true;
+    }
+    return false;
+}
+
+Draft return_warning(const Thread& waiter, const Thread& ended) {
+    Draft draft = waiting_draft(waiter, say::kEarlyReturn({{"other", thread_name(ended)}}));
+    draft.notes.push_back({{ended.returned_at}, say::kTheReturn});
+    draft.severity = Severity::Warning;
+    return draft;
+}
+
 }  // namespace
 
 void reset_barrier_check(const Block& block) {
@@ -62,7 +77,8 @@ void note_ended(Thread& thread) {
     Leavers& left = leavers[*thread.block];
     const Thread*& example =
         thread.returned_at != 0 && thread.block->barriers_passed == 0 ? left.early : left.late;
-    if (example == nullptr) example = &thread;
+    if (example == nullptr || (example->returned_at != 0 && thread.returned_at == 0))
+        example = &thread;
 }
 
 void check_arrival(Thread& thread) {
@@ -81,6 +97,13 @@ void check_arrival(Thread& thread) {
 void check_all_arrived(Block& block) {
     Thread& waiter = *block.first_waiter;
     if (const Thread* ended = leavers[block].late) {
+        // Warps that have done their part may return. The warning waits, since a later return may split a warp.
+        if (ended->returned_at != 0 && !has_split_warp(block)) {
+            const auto* the_return = reinterpret_cast<const void*>(ended->returned_at);
+            if (!is_suspected(Suspicion::WarpReturn, the_return))
+                suspect(Suspicion::WarpReturn, the_return, return_warning(waiter, *ended));
+            return;
+        }
         const findings::Template& sentence =
             ended->returned_at != 0 ? say::kReturnsBeforeBarrier : say::kEndsBeforeBarrier;
         Draft draft = waiting_draft(waiter, sentence({{"other", thread_name(*ended)},
@@ -93,11 +116,7 @@ void check_all_arrived(Block& block) {
     const Thread* ended = leavers[block].early;
     if (ended == nullptr || block.barriers_passed != 0) return;
     const findings::MistakeKey key{Kind::Barrier, waiter.path, ended->returned_at};
-    if (is_repeat(key)) return;
-    Draft draft = waiting_draft(waiter, say::kEarlyReturn({{"other", thread_name(*ended)}}));
-    draft.notes.push_back({{ended->returned_at}, say::kTheReturn});
-    draft.severity = Severity::Warning;
-    publish(key, draft);
+    if (!is_repeat(key)) publish(key, return_warning(waiter, *ended));
 }
 
 void report_missed_grid_barrier(const Block& block) {

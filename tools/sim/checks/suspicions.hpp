@@ -8,7 +8,7 @@ namespace sim {
 
 /// Ordered from cause to effect: one hides those listed after it, if they are about the same
 /// memory. But an overrun does not hide a missing barrier.
-enum class Suspicion { Reported, Overrun, Race, PeekRace, Unwritten, SameValue };
+enum class Suspicion { Reported, Overrun, Race, PeekRace, Unwritten, SameValue, WarpReturn };
 
 /// Counts one more of a suspicion and returns true, if it is known. `site` tells peeks apart.
 bool is_suspected(Suspicion suspicion, const void* memory, Site site = 0);
