@@ -27,6 +27,7 @@ void arguments() {
     if (is("step")) cublasSgemv(h, N, 4, 4, &one, a, 4, b, 1, &zero, c, 0);  // finds: step api ZeroStep
     if (is("types")) cublasSgemmEx(h, N, N, 2, 2, 2, &one, a, CUDA_R_16F, 2, b, CUDA_R_32F, 2, &zero, c, CUDA_R_32F, 2);  // finds: types api UnsupportedTypes
     if (is("no-handle")) cublasScopy(nullptr, 4, a, 1, c, 1);  // finds: no-handle api HandleNeverCreated cublasCreate
+    if (cublasHandle_t extra; is("leak")) cublasCreate(&extra);  // warns: leak leak HandleLeak cublasDestroy
     if (is("old-handle")) {
         cublasHandle_t old;
         cublasCreate(&old);

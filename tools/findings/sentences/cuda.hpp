@@ -54,7 +54,8 @@ ADVISED(DeviceOnly, "the host calls {name}, which is a __device__ function",
 ADVISED(LaunchOfPlainFunction, "a function that is not a kernel is launched",
         "nvcc refuses to build this. Declare the function __global__.");
 ADVISED(KernelCalled, "the kernel {kernel} is called like an ordinary function",
-        "nvcc refuses to build this. Launch it from the host: kernel<<<blocks, threads>>>(...).");
+        "It does not run, and nvcc refuses the call unless it is through a pointer. Launch it from "
+        "the host: kernel<<<blocks, threads>>>(...).");
 ADVISED(TooMuchConstant,
         "with {name}, the program has {bytes} bytes of constant memory, and the limit is {limit}",
         "nvcc refuses to build this. Keep large tables in global memory.");
@@ -67,6 +68,7 @@ ADVISED(NeverUnregistered, "{name} ({bytes} bytes) is never unregistered", kLeak
 ADVISED(StreamLeak, "this stream is never destroyed", kLeakAdvice);
 ADVISED(EventLeak, "this event is never destroyed", kLeakAdvice);
 ADVISED(TextureLeak, "this texture object is never destroyed", kLeakAdvice);
+ADVISED(HandleLeak, "this handle is never destroyed", kLeakAdvice);
 ADVISED(HeapLeak, "{name} ({bytes} bytes) is never freed",
         "A program that does this again and again runs out of memory. Call free or delete, in a "
         "kernel, when it is no longer needed.");

@@ -18,8 +18,20 @@ const char* call_that_frees(Home home) {
     }
 }
 
-/// Where each was created.
-struct LiveHandles : std::map<std::pair<Handle, std::uintptr_t>, Backtrace> {};
+struct LiveHandle {
+    Backtrace made_at;
+    Message if_leaked;
+};
+struct LiveHandles : std::map<std::pair<Handle, std::uintptr_t>, LiveHandle> {};
+
+Message leak_message(Handle kind, const char* destroy) {
+    switch (kind) {
+        case Handle::OfStream: return say::kStreamLeak({{"call", "cudaStreamDestroy"}});
+        case Handle::OfEvent: return say::kEventLeak({{"call", "cudaEventDestroy"}});
+        case Handle::OfTexture: return say::kTextureLeak({{"call", "cudaDestroyTextureObject"}});
+        default: return say::kHandleLeak({{"call", destroy}});
+    }
+}
 
 void warn_of_leak(const Backtrace& made_at, const Message& message) {
     publish({.kind = Kind::Leak,
@@ -30,23 +42,16 @@ void warn_of_leak(const Backtrace& made_at, const Message& message) {
 
 void report_live_handles() {
     // In the order of the code, which unlike that of the handles is the same in every run.
-    std::vector<std::pair<Backtrace, Handle>> live;
-    for (const auto& [handle, made_at] : the<LiveHandles>())
-        live.emplace_back(made_at, handle.first);
-    std::sort(live.begin(), live.end());
-    for (const auto& [made_at, kind] : live) {
-        warn_of_leak(made_at, kind == Handle::OfStream
-                                  ? say::kStreamLeak({{"call", "cudaStreamDestroy"}})
-                              : kind == Handle::OfEvent
-                                  ? say::kEventLeak({{"call", "cudaEventDestroy"}})
-                                  : say::kTextureLeak({{"call", "cudaDestroyTextureObject"}}));
-    }
+    std::vector<LiveHandle> live;
+    for (const auto& [handle, facts] : the<LiveHandles>()) live.push_back(facts);
+    std::ranges::sort(live, {}, &LiveHandle::made_at);
+    for (const LiveHandle& each : live) warn_of_leak(each.made_at, each.if_leaked);
 }
 
 }  // namespace
 
-void note_created(Handle kind, std::uintptr_t handle) {
-    the<LiveHandles>()[{kind, handle}] = backtrace_here();
+void note_created(Handle kind, std::uintptr_t handle, const char* destroy) {
+    the<LiveHandles>()[{kind, handle}] = {backtrace_here(), leak_message(kind, destroy)};
 }
 
 void note_destroyed(Handle kind, std::uintptr_t handle) {

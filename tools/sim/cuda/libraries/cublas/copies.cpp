@@ -11,7 +11,7 @@ constexpr cudaMemcpyKind kGet = cudaMemcpyDeviceToHost;
 cublasStatus_t copy_columns(const char* name, cudaMemcpyKind kind, int rows, int columns,
                             int element, const void* from, int from_leading, void* to,
                             int to_leading, When when) {
-    return library_call(name, CUBLAS_STATUS_MAPPING_ERROR, [&](Call& call) {
+    return status_call(name, CUBLAS_STATUS_MAPPING_ERROR, [&](Call& call) {
         need_at_least(call, "a size", std::min(rows, columns), 0);
         need_at_least(call, "the size of an element", element, 1);
         need_at_least(call, "a step or a leading dimension", std::min(from_leading, to_leading), 1);

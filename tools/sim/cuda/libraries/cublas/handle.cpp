@@ -25,8 +25,8 @@ cublasStatus_t set_mode(const char* name, cublasHandle_t handle, Mode cublasCont
 }  // namespace
 
 cublasStatus_t cublasCreate(cublasHandle_t* handle) {
-    return library_call(__func__, CUBLAS_STATUS_NOT_INITIALIZED, [&](Call& call) {
-        *need_pointer(call, "handle", handle) = Handles<cublasContext>::create({});
+    return status_call(__func__, CUBLAS_STATUS_NOT_INITIALIZED, [&](Call& call) {
+        *need_pointer(call, "handle", handle) = Handles<cublasContext>::create({}, "cublasDestroy");
     });
 }
 

@@ -24,7 +24,7 @@ inline constexpr Status kNotSupported = CUDASIM_STATUS_OF(CUBLAS_STATUS_NOT_SUPP
 
 template <class Body>
 cublasStatus_t blas_call(const char* name, const Body& body) {
-    return library_call(name, CUBLAS_STATUS_EXECUTION_FAILED, body);
+    return status_call(name, CUBLAS_STATUS_EXECUTION_FAILED, body);
 }
 
 /// For a call that takes a handle. `body` gets the call and the handle's settings.

@@ -6,9 +6,10 @@ using namespace cudasim::cublas;
 namespace {
 
 template <class Object>
-cublasStatus_t create_object(const char* name, Object** handle, const Object& first) {
+cublasStatus_t create_object(const char* name, const char* destroy, Object** handle,
+                             const Object& first) {
     return blas_call(name, [&](Call& call) {
-        *need_pointer(call, "handle", handle) = Handles<Object>::create(first);
+        *need_pointer(call, "handle", handle) = Handles<Object>::create(first, destroy);
     });
 }
 
@@ -39,7 +40,8 @@ struct NewValue {
 }  // namespace
 
 cublasStatus_t cublasLtCreate(cublasLtHandle_t* handle) {
-    return create_object(__func__, reinterpret_cast<cublasHandle_t*>(handle), {});
+    return create_object(__func__, "cublasLtDestroy", reinterpret_cast<cublasHandle_t*>(handle),
+                         {});
 }
 
 cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {
@@ -52,7 +54,7 @@ cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {
 cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t* layout, cudaDataType type,
                                           uint64_t rows, uint64_t columns, int64_t leading) {
     return create_object(
-        __func__, layout,
+        __func__, "cublasLtMatrixLayoutDestroy", layout,
         {type, static_cast<int64_t>(rows), static_cast<int64_t>(columns), leading});
 }
 
@@ -81,7 +83,7 @@ cublasStatus_t cublasLtMatrixLayoutDestroy(cublasLtMatrixLayout_t layout) {
 
 cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t* description,
                                         cublasComputeType_t compute, cudaDataType scale_type) {
-    return create_object(__func__, description, {compute, scale_type});
+    return create_object(__func__, "cublasLtMatmulDescDestroy", description, {compute, scale_type});
 }
 
 cublasStatus_t cublasLtMatmulDescSetAttribute(cublasLtMatmulDesc_t description,
@@ -112,7 +114,7 @@ cublasStatus_t cublasLtMatmulDescDestroy(cublasLtMatmulDesc_t description) {
 }
 
 cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t* preference) {
-    return create_object(__func__, preference, {});
+    return create_object(__func__, "cublasLtMatmulPreferenceDestroy", preference, {});
 }
 
 cublasStatus_t cublasLtMatmulPreferenceSetAttribute(cublasLtMatmulPreference_t preference,

@@ -14,7 +14,7 @@ constexpr Status kOutOfRange = CUDASIM_STATUS_OF(CURAND_STATUS_OUT_OF_RANGE);
 
 template <class Body>
 curandStatus_t random_call(const char* name, const Body& body) {
-    return library_call(name, CURAND_STATUS_LAUNCH_FAILURE, body);
+    return status_call(name, CURAND_STATUS_LAUNCH_FAILURE, body);
 }
 
 template <class Body>
@@ -39,7 +39,7 @@ curandStatus_t create_generator(const char* name, curandGenerator_t* handle, cur
               CURAND_RNG_PSEUDO_PHILOX4_32_10, CURAND_RNG_QUASI_DEFAULT, CURAND_RNG_QUASI_SOBOL32,
               CURAND_RNG_QUASI_SOBOL64}) {
             if (type != known) continue;
-            *handle = Handles<Generator>::create({type, is_for_host});
+            *handle = Handles<Generator>::create({type, is_for_host}, "curandDestroyGenerator");
             return;
         }
         reject(call, kTypeError,

@@ -7,6 +7,7 @@
 #include "findings/sentences/libraries.hpp"
 #include "sim/checks/refusals.hpp"
 #include "sim/cuda/runtime/api/call.hpp"
+#include "sim/cuda/runtime/leaks.hpp"
 
 namespace cudasim::library {
 
@@ -33,7 +34,7 @@ struct Status {
 /// Runs the body of a library's function. `if_runtime_fails` is its result after a kernel's fault,
 /// and for a mistake that the runtime's own checks find.
 template <class Code, class Body>
-Code library_call(const char* name, Code if_runtime_fails, const Body& body) {
+Code status_call(const char* name, Code if_runtime_fails, const Body& body) {
     Code result{};
     const cudaError_t error = api_call(name, [&](Call& call) {
         try {
@@ -50,8 +51,12 @@ Code library_call(const char* name, Code if_runtime_fails, const Body& body) {
 template <class Object>
 class Handles {
 public:
-    static Object* create(Object first) {
-        return the<Handles>().destroyed_at_.emplace(new Object(first), std::nullopt).first->first;
+    /// `destroy` names the call that the program owes.
+    static Object* create(const Object& first, const char* destroy) {
+        auto* handle = new Object(first);
+        the<Handles>().destroyed_at_[handle] = std::nullopt;
+        note_created(Handle::OfLibrary, reinterpret_cast<Address>(handle), destroy);
+        return handle;
     }
 
     static Object& live(const Call& call, Object* handle) {
@@ -69,6 +74,7 @@ public:
 
     static void destroy(const Call& call, Object* handle) {
         the<Handles>().destroyed_at_[&live(call, handle)] = backtrace_here();
+        note_destroyed(Handle::OfLibrary, reinterpret_cast<Address>(handle));
     }
 
 private:
