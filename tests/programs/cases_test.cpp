@@ -24,3 +24,7 @@ TEST_CASE("the race check knows an atomic's scope and memory order") {
 TEST_CASE("mistakes with cuBLAS and cuRAND are named", "[slow]") {
     check_cuda_cases("libraries.cu");
 }
+
+TEST_CASE("a mistake that shows inside Thrust or CUB stands at the call", "[slow]") {
+    check_cuda_cases("thrust-and-cub.cu");
+}

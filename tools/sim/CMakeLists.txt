@@ -38,7 +38,7 @@ sim_library(sim STATIC
         checks/crashes.cpp checks/debugger.cpp
         checks/device_output.cpp checks/hangs.cpp checks/masks.cpp
         checks/host_clock.cpp
-        checks/cpp_objects.cpp checks/host_arrays.cpp checks/layouts.cpp checks/recursion.cpp
+        checks/cpp_objects.cpp checks/host_arrays.cpp checks/layouts.cpp checks/library_code.cpp checks/recursion.cpp
         checks/source_words.cpp
         checks/names.cpp checks/origins.cpp checks/progress.cpp checks/queued_work.cpp checks/race_findings.cpp
         checks/recording.cpp checks/refusals.cpp checks/reporting.cpp

@@ -54,11 +54,6 @@ SENTENCE(BadIndex,
           "{thread} uses {array} with the index {index}, in a dimension that has only "
           "{length} elements"},
          "{thread} uses index {index} in {array}, where only 0 to {last} exist");
-ADVISED(LibraryIndex,
-        "inside this call, {thread} uses index {index} in an array of the library whose length is "
-        "{length}",
-        "CUB sizes its storage from the template's arguments. Check that the launch has exactly "
-        "the block size that they give, and that each value is in the range that they give.");
 SENTENCE(BadIndexAdvice,
          "A GPU may not notice, and use the next row or another variable. Check the index against "
          "the size that the array is declared with.");

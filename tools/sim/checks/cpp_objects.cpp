@@ -3,8 +3,10 @@
 #include <set>
 
 #include "findings/sentences/causes.hpp"
+#include "findings/sentences/thrust_and_cub.hpp"
 #include "sim/checks/bounds.hpp"
 #include "sim/checks/interleaving.hpp"
+#include "sim/checks/library_code.hpp"
 #include "sim/checks/names.hpp"
 #include "sim/checks/shadow.hpp"
 #include "support/symbolizer.hpp"
@@ -68,6 +70,10 @@ void explain_free(Draft& draft, const Region& region) {
     draft.notes = {{region.freed_at, say::kFreedHere}};
     const Backtrace call = destructor_call(region);
     if (call.empty()) return;
+    if (is_in_library(region.freed_at[region.freed_at.size() - call.size() - 1])) {
+        draft.advice = say::kVectorFreedAdvice;
+        return;
+    }
     draft.notes.push_back({call, say::kDestructorCalledHere});
     draft.advice = say::kDestructorAdvice;
 }

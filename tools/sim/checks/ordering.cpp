@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "sim/checks/library_code.hpp"
 #include "sim/engine/queues.hpp"
 #include "sim/engine/warps.hpp"
 
@@ -163,7 +164,9 @@ void order_block(const Block& block) {
     const std::uint32_t now = clock.barrier_time[0][0] = ++launch_clock.now;
     if (block.barrier.orders_global) clock.barrier_time[0][1] = now;
     if (block.barrier.orders_shared) clock.barrier_time[1][0] = clock.barrier_time[1][1] = now;
-    if (std::exchange(clock.fenced, false) || block.barrier.is_fence) clock.released_time = now;
+    // A library's block overwrites its input once the earlier blocks have posted their sums.
+    const bool is_fence = block.barrier.is_fence || library_call != nullptr;
+    if (std::exchange(clock.fenced, false) || is_fence) clock.released_time = now;
     if (!launch_clock.has_channels) return;
     for (unsigned id = 0; id < block.launch->block_size; ++id) {
         ThreadClock& thread = thread_clocks[block.threads[id]];

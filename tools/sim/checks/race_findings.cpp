@@ -1,7 +1,9 @@
 // What to say about a race.
 #include "findings/sentences/races.hpp"
+#include "findings/sentences/thrust_and_cub.hpp"
 #include "sim/checks/debugger.hpp"
 #include "sim/checks/interleaving.hpp"
+#include "sim/checks/library_code.hpp"
 #include "sim/checks/names.hpp"
 #include "sim/checks/queued_work.hpp"
 #include "sim/checks/races.hpp"
@@ -18,10 +20,15 @@ struct Party {
     findings::Moment moment;
 };
 
-const findings::Template& race_advice(const Access& access, const Record& earlier, bool is_update) {
+const findings::Template& race_advice(const Access& access, const Record& earlier, bool shared,
+                                      bool is_update) {
     constexpr AccessFlags kAnyAtomic = IsAtomic | AtomicLoad;
     const Habits& own = habits[*access.thread];
     const bool same_block = earlier.block == access.thread->block->serial;
+    if (is_in_library(access.caller.site) && is_in_library(site_of(earlier))) {
+        if (library_call != nullptr) return say::kLibraryRaceAdvice;
+        if (shared) return say::kTempStorageAdvice;
+    }
     if (is_out_of_scope(access, earlier))
         return own.gave_memory_order ? say::kBlockScopeAdvice : say::kBlockAtomicAdvice;
     if (own.gave_memory_order && !is_update && ((access.flags | earlier.flags) & kAnyAtomic) == 0)
@@ -105,7 +112,8 @@ void report_race(Conflict conflict, Region& region, const Access& access, const 
                              fence},
                             forms_for(first.flags, second.flags)),
         .advice = (wrong_fence ? say::kWrongFenceAdvice
-                               : race_advice(access, earlier, is_update))({fence}),
+                               : race_advice(access, earlier, region.home == Home::Shared,
+                                             is_update))({fence}),
         .notes = {{second.backtrace, both_write ? say::kTheOtherWrite
                                                 : say::kTheAccess({}, forms_for(second.flags))}},
         .context = same_block ? block_context(*thread.block) : launch_context(launch),

@@ -6,6 +6,7 @@
 
 #include "sim/checks/debugger.hpp"
 #include "sim/checks/front_end.hpp"
+#include "sim/checks/library_code.hpp"
 #include "sim/checks/names.hpp"
 
 namespace sim {
@@ -17,8 +18,7 @@ struct Reporter {
 };
 
 findings::Finding resolve(Draft draft) {
-    if (library_call != nullptr && draft.backtrace != *library_call)
-        draft.backtrace.insert(draft.backtrace.end(), library_call->begin(), library_call->end());
+    blame_the_call(draft);
     const auto located = [](const auto& part) {
         return part.place.file.empty() ? place_of(part.backtrace) : part.place;
     };

@@ -50,9 +50,6 @@ void publish(const findings::MistakeKey& key, const Draft& draft);
 /// never written and memory that was never freed are only consequences.
 inline constinit bool results_are_spoiled = false;
 
-/// While a library's kernel runs, the host's calls that launched it. Findings lead back to them.
-inline constinit const Backtrace* library_call = nullptr;
-
 /// Ends the program because the simulator cannot go on, which is not the program's mistake.
 [[noreturn]] void give_up(const Message& why);
 

@@ -3,8 +3,10 @@
 #include <cstring>
 
 #include "findings/sentences/memory.hpp"
+#include "findings/sentences/thrust_and_cub.hpp"
 #include "sim/checks/bounds.hpp"
 #include "sim/checks/layouts.hpp"
+#include "sim/checks/library_code.hpp"
 #include "sim/checks/names.hpp"
 #include "sim/checks/recording.hpp"
 #include "sim/checks/refusals.hpp"
@@ -76,8 +78,7 @@ void check_unwritten(Region& region, const Access& access) {
     // A skipped block may have been meant to write this, so what the kernel does with it says nothing.
     if (has_skipped_blocks && region.home != Home::Shared && !is_all(region, offset, end, true))
         stop_launch(*access.thread);
-    // A library's kernel reads whole tiles of its own shared memory, and ignores what is not valid.
-    if (!is_checking() || (library_call != nullptr && region.home == Home::Shared)) return;
+    if (!is_checking()) return;
     // The copy of a struct reads its padding too, and a wide load may reach past the data's end.
     const bool may_be_struct = region.variable.element == 0 || region.variable.is_struct;
     const bool by_members = use.kernel_wrote || use.launch_writes;
@@ -86,7 +87,7 @@ void check_unwritten(Region& region, const Access& access) {
     const bool may_be_partial =
         (access.flags & ByMatrix) == 0 && (is_wide || (may_be_struct && by_members));
     if (may_be_partial && !is_all(region, offset, end, false)) return;
-    if (is_all(region, offset, end, true)) return;
+    if (is_all(region, offset, end, true) || is_speculative_read(region, access)) return;
 
     // Zeros keep the rest of the kernel from making a second mistake out of this one.
     if (region.home == Home::Managed ||
@@ -105,8 +106,17 @@ void check_unwritten(Region& region, const Access& access) {
 
 void report_unwritten_local(const LocalVariable& local, const Access& access) {
     const InRuntime in_runtime;
+    // The only struct that is watched and that CUB reads is its TempStorage.
+    const bool is_storage =
+        local.variable.is_struct && !local.variable.is_array && is_in_library(access.caller.site);
+    if (!is_storage && is_speculative_read_of_local(access)) return;
     std::memset(reinterpret_cast<void*>(access.address), 0, access.size);
     if (!is_checking() || is_suspected(Suspicion::Unwritten, local.variable.name)) return;
+    if (is_storage) {
+        return suspect(Suspicion::Unwritten, local.variable.name,
+                       access_draft(Kind::Uninitialized, access,
+                                    say::kLocalTempStorage({{"name", local.variable.name}})));
+    }
     const Message element =
         element_name(local.variable, static_cast<long>(access.address - local.start));
     const char* zero = local.variable.is_array ? "{0}" : "0";

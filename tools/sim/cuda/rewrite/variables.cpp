@@ -108,7 +108,9 @@ void rewrite_local(Tokens& tokens, const Variables& variables, Index scope_end) 
         // A state of cuRAND is used only by its address, and is often left without a seed.
         const bool is_state =
             tokens[name - 1].text.starts_with("curandState") && !declarator.is_initialized;
-        if (!declarator.is_array && !is_number && !is_state) continue;
+        // CUB's storage is often declared without __shared__.
+        const bool is_storage = tokens.is(name - 1, "TempStorage") && !declarator.is_initialized;
+        if (!declarator.is_array && !is_number && !is_state && !is_storage) continue;
         if (find_word(tokens, name + 1, variables.end, tokens[name].text) != none) continue;
         redeclare(tokens, variables, declarator,
                   std::string("::cudasim::Local<decltype(%)> %local(%, \"@\", ") +

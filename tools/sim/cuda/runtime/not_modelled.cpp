@@ -1,6 +1,7 @@
 #include "cudasim/not_modelled.h"
 
 #include "findings/sentences/unmodelled.hpp"
+#include "sim/checks/library_code.hpp"
 #include "sim/cuda/runtime/front_end.hpp"
 
 namespace cudasim {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <set>
 
-#include "findings/sentences/memory.hpp"
+#include "findings/sentences/thrust_and_cub.hpp"
 #include "sim/checks/bounds.hpp"
 #include "sim/checks/names.hpp"
 #include "sim/checks/shadow.hpp"

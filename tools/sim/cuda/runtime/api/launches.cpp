@@ -5,6 +5,7 @@
 
 #include "cudasim/not_modelled.h"
 #include "sim/checks/host_clock.hpp"
+#include "sim/checks/library_code.hpp"
 #include "sim/checks/refusals.hpp"
 #include "sim/cuda/runtime/api/kernels.hpp"
 #include "sim/cuda/runtime/api/mix_ups.hpp"
