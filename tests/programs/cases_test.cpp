@@ -28,3 +28,36 @@ TEST_CASE("mistakes with cuBLAS and cuRAND are named", "[slow]") {
 TEST_CASE("a mistake that shows inside Thrust or CUB stands at the call", "[slow]") {
     check_cuda_cases("thrust-and-cub.cu");
 }
+
+TEST_CASE("tensor cores, inline PTX and asynchronous copies are checked and counted", "[slow]") {
+    const auto source =
+        simulated::fs::path(WORKBOOK_SOURCE_DIR) / "tests/programs/cases/tensor-cores.cu";
+    const simulated::Program program(source);
+    simulated::check_marked_cases(source,
+                                  [&](const std::string& each) { return program.run(each); });
+
+    findings::Counts totals = program.run("counted", true).report.totals;
+    const findings::Counts expected = {{"async_copies", 32},         {"global_loads", 16 + 5},
+                                       {"global_load_requests", 2},  {"shared_stores", 32},
+                                       {"shared_store_requests", 1}, {"shared_loads", 8},
+                                       {"matrix_products", 2},       {"shuffles", 0},
+                                       {"divergent_branches", 0}};
+    for (const auto& [name, count] : expected) {
+        INFO(name);
+        CHECK(totals[name] == count);
+    }
+
+    const std::pair<const char*, const char*> refusals[] = {
+        {"wgmma", "the PTX instruction wgmma.fence.sync.aligned,"},
+        {"carry", "the PTX instruction add.cc.u32,"},
+        {"cluster", "%clusterid.x in the PTX instruction mov.u32,"},
+        {"named-barrier", "bar.sync for a part of a block"},
+        {"cut-short", "the PTX instruction add.u32,"}};
+    for (const auto& [name, words] : refusals) {
+        const simulated::Outcome outcome = program.run(name);
+        INFO(outcome.describe());
+        CHECK(support::contains(outcome.report.unsupported, words));
+        CHECK(support::contains(outcome.report.unsupported, "tensor-cores.cu:"));
+        CHECK(outcome.report.findings.empty());
+    }
+}

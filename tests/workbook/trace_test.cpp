@@ -1,4 +1,5 @@
 // The `trace` command, by the data that it puts in the page. tests/browser operates the page.
+#include <algorithm>
 #include <iterator>
 #include <set>
 #include <sstream>
@@ -110,6 +111,17 @@ TEST_CASE("trace draws the launch and the block with the finding, or those asked
         CHECK(ran.status == 2);
         CHECK_HAS(ran.errors, complaint);
     }
+}
+
+TEST_CASE("trace marks each row of a matrix that is loaded before its copy has ended", "[slow]") {
+    const Traced trace("tensor.cu", sample("cases/tensor-cores.cu"));
+    CHECK(trace({"--", "newest-group"}).status == 1);
+    const json recording = trace.data()["recording"];
+    CHECK(recording["marks"].get<std::string>().starts_with("unsynchronized "));
+    CHECK(marks_in(recording).size() == 32);
+    CHECK(recording["arrays"][1]["numbers"] == json::parse(R"({"bytes": 2, "kind": "real"})"));
+    // Two copies, each with a load and a store, and two matrix loads.
+    CHECK(std::ranges::count(recording["blocks"][0]["requests"].get<std::string>(), ';') == 6);
 }
 
 TEST_CASE("trace records both blocks of a race between two") {

@@ -3,6 +3,8 @@
 #include <cooperative_groups/memcpy_async.h>
 #include <cuda_pipeline.h>
 
+#include <cuda/pipeline>
+
 #include "samples.cuh"
 
 namespace cg = cooperative_groups;
@@ -119,6 +121,14 @@ __global__ void registers() {
     asm volatile("shfl.sync.down.b32 %0, %0, 2, 31, -1; shfl.sync.idx.b32 %0, %0, 9, 0x101f, -1;"
                  : "+r"(value));
     if (prints) VALUE(value);
+    asm volatile(
+        "{.reg .pred p, q; setp.lt.u32 p, %0, 110; vote.sync.ballot.b32 %0, p, -1;"
+        "vote.sync.all.pred q, p, -1; @q not.b32 %0, %0; vote.sync.any.pred q, p, -1;"
+        "@q add.u32 %0, %0, 1; bar.warp.sync -1;}"
+        : "+r"(value));
+    if (prints) VALUE(value);
+    asm volatile("activemask.b32 %0;" : "=r"(value));
+    if (prints) VALUE(value);
 }
 
 __constant__ int constant = 7;
@@ -188,6 +198,66 @@ __global__ void copies(const unsigned* words, unsigned* out) {
     for (int j = 0; j < 32; ++j) out[32 * threadIdx.x + j] = tile[j / 4][127 - i - j % 4] + early;
 }
 
+/// libcu++'s copies: with a thread's own pipeline, with a barrier, and with shared pipelines.
+__global__ void pipelines(const unsigned* words, unsigned* out) {
+    constexpr auto kScope = cuda::thread_scope_block;
+    __shared__ __align__(16) unsigned stages[2][64];
+    __shared__ cuda::barrier<kScope> barrier;
+    __shared__ cuda::pipeline_shared_state<kScope, 2> states[2];
+    const cg::thread_block block = cg::this_thread_block();
+    const unsigned i = threadIdx.x;
+    unsigned sum = 0;
+
+    auto own = cuda::make_pipeline();
+    for (int stage = 0; stage < 2; ++stage) {
+        own.producer_acquire();
+        cuda::memcpy_async(&stages[stage][i], words + 300 + 64 * stage + i, 4, own);
+        own.producer_commit();
+    }
+    own.consumer_wait();
+    sum += stages[0][i];
+    own.consumer_release();
+    cuda::pipeline_consumer_wait_prior<0>(own);
+    sum += 3 * stages[1][i];
+
+    if (i == 0) init(&barrier, block.size());
+    block.sync();
+    cuda::memcpy_async(block, stages[0], words + 500, cuda::aligned_size_t<16>(256), barrier);
+    barrier.arrive_and_wait();
+    sum += 5 * stages[0][63 - i];
+
+    auto unified = cuda::make_pipeline(block, &states[0]);
+    for (int round = 0, fetched = 0; round < 5; ++round) {
+        for (; fetched < min(round + 2, 5); ++fetched) {
+            unified.producer_acquire();
+            cuda::memcpy_async(block, stages[fetched % 2], words + 400 + 64 * fetched, 256,
+                               unified);
+            unified.producer_commit();
+        }
+        unified.consumer_wait();
+        sum = 7 * sum + stages[round % 2][63 - i];
+        unified.consumer_release();
+    }
+
+    const bool produces = i < 32;
+    auto split = cuda::make_pipeline(
+        block, &states[1],
+        produces ? cuda::pipeline_role::producer : cuda::pipeline_role::consumer);
+    for (int round = 0; round < 5; ++round) {
+        if (produces) {
+            split.producer_acquire();
+            cuda::memcpy_async(&stages[round % 2][i], words + 600 + 32 * round + i, 4, split);
+            split.producer_commit();
+        } else {
+            split.consumer_wait();
+            sum = 7 * sum + stages[round % 2][63 - i];
+            split.consumer_release();
+        }
+    }
+    block.sync();
+    out[i] = sum;
+}
+
 int main() {
     allow_long_output();
     OnDevice<unsigned, 3 * kSamples> words;
@@ -202,4 +272,6 @@ int main() {
     out.show("loads and stores", 8);
     copies<<<1, 32>>>(words.data, out.data);
     show_checksum("copies", out);
+    pipelines<<<1, 64>>>(words.data, out.data);
+    show_checksum("pipelines", out);
 }

@@ -57,8 +57,8 @@ void show_layouts(const char* name) {
     }
 }
 
-template <int m, int n, int k, class In, class Sum, class LayoutA, class LayoutB>
-__global__ void multiply(Sum* out, bool saturate) {
+template <int m, int n, int k, class In, class Sum, class LayoutA, class LayoutB, class Out>
+__global__ void multiply(Out* out, bool saturate) {
     __shared__ __align__(32) Stored<In> a[kStride * kStride], b[kStride * kStride];
     __shared__ __align__(32) Sum c[kStride * kStride];
     const int trial = blockIdx.x;
@@ -70,7 +70,8 @@ __global__ void multiply(Sum* out, bool saturate) {
     __syncthreads();
     wmma::fragment<matrix_a, m, n, k, In, LayoutA> left;
     wmma::fragment<matrix_b, m, n, k, In, LayoutB> right;
-    wmma::fragment<accumulator, m, n, k, Sum> sum, result;
+    wmma::fragment<accumulator, m, n, k, Sum> sum;
+    wmma::fragment<accumulator, m, n, k, Out> result;
     wmma::load_matrix_sync(left, a, kStride);
     wmma::load_matrix_sync(right, b, kStride);
     wmma::load_matrix_sync(sum, c, kStride, wmma::mem_col_major);
@@ -82,16 +83,16 @@ __global__ void multiply(Sum* out, bool saturate) {
     } else {
         wmma::mma_sync(result, left, right, sum);
     }
-    for (Sum& x : result.x) x = plain(x);
+    for (Out& x : result.x) x = plain(x);
     if (trial % 2 == 0)
         wmma::store_matrix_sync(out + trial * m * n, result, n, wmma::mem_row_major);
     if (trial % 2 == 1)
         wmma::store_matrix_sync(out + trial * m * n, result, m, wmma::mem_col_major);
 }
 
-template <int m, int n, int k, class In, class Sum, class LayoutA, class LayoutB>
+template <int m, int n, int k, class In, class Sum, class LayoutA, class LayoutB, class Out = Sum>
 void show_product(const char* name, bool saturate = false) {
-    OnDevice<Sum, kTrials * m * n> out;
+    OnDevice<Out, kTrials * m * n> out;
     multiply<m, n, k, In, Sum, LayoutA, LayoutB><<<kTrials, 32>>>(out.data, saturate);
     show_checksum(name, out);
 }
@@ -121,6 +122,8 @@ int main() {
     show_shape<32, 8>();
     show_shape<8, 32>();
     show_product<16, 16, 16, unsigned char, int, row_major, col_major>("saturated", true);
+    PRODUCT(16, 16, 16, half, half, row_major, col_major, float);
+    PRODUCT(16, 16, 16, half, float, row_major, col_major, half);
     LAYOUTS(matrix_a, 16, 16, 8, wmma::precision::tf32);
     LAYOUTS(matrix_b, 16, 16, 8, wmma::precision::tf32);
     LAYOUTS(accumulator, 16, 16, 8, float);

@@ -31,9 +31,16 @@ __global__ void split(int* out, int n) {
     out[i] += sum;
 }
 
+// The code that copies many parameters is long, and comes just before the __shared__ variable.
+__global__ void many_parameters(int* a, int* b, int* c, int* d, int* e, int* f) {
+    __shared__ int tile[32];
+    tile[threadIdx.x] = *a + *b + *c + *d + *e + *f;
+}
+
 int main() {
     int* out;
     cudaMalloc(&out, 32 * sizeof(int));
     split<<<1, 32>>>(out, 30);
+    many_parameters<<<1, 32>>>(out, out, out, out, out, out);
     cudaFree(out);
 }

@@ -50,7 +50,7 @@ bool is_signalling(const Region& region, const Access& access, const Record& ear
     const Thread& thread = *access.thread;
     if ((earlier.flags & InFlight) != 0) {
         report_use_in_flight(region, access, earlier);
-        return false;
+        return true;
     }
     if (earlier.block >= thread.launch->first_block) {
         const bool out_of_scope = is_out_of_scope(access, earlier);

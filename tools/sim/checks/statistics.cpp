@@ -26,7 +26,8 @@ struct Statistics {
 };
 
 constinit PerBlock<counting::WarpCounter> block_counters;
-constinit Site recent_steps[4] = {};
+constinit Caller recent_steps[4] = {};
+constinit unsigned steps_counted = 0;
 constinit std::uint64_t barriers_counted = 0, shuffles_counted = 0;
 
 SiteCounts counts_by_site() {
@@ -85,8 +86,7 @@ void begin_counting(const Block& block) {
 }
 
 void count_step(const Thread& thread, Caller caller) {
-    static unsigned next = 0;
-    recent_steps[next++ % std::size(recent_steps)] = caller.site;
+    recent_steps[++steps_counted % std::size(recent_steps)] = caller;
     block_counters[*thread.block].enter(thread.id, caller.site, depth_of(thread, caller));
 }
 
@@ -125,10 +125,10 @@ void count_barrier(const Block& block) {
 void end_counting(const Block& block) { block_counters[block].end_block(); }
 
 void discount_set_up_branch(Site placed_at) {
-    constexpr Site kLongestSetUp = 512;
+    const Address frame = recent_steps[steps_counted % std::size(recent_steps)].frame;
     std::vector<Site> steps = {placed_at};
-    for (const Site step : recent_steps) {
-        if (placed_at - step < kLongestSetUp) steps.push_back(step);
+    for (const Caller& step : recent_steps) {
+        if (step.frame == frame && step.site < placed_at) steps.push_back(step.site);
     }
     std::sort(steps.rbegin(), steps.rend());
     the<Statistics>().set_ups.push_back(std::move(steps));

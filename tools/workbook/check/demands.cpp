@@ -44,8 +44,9 @@ findings::Place busiest_line(const std::string& names, const findings::Report& r
 
 // In OpenCL, that decides which of the two files needs mending.
 bool counts_kernel_code(const Demand& demand) {
-    const Strings marks = {"_load",    "_store",   "_atomics",     "barriers",
-                           "branches", "shuffles", "static_shared"};
+    const Strings marks = {"_load",         "_store",       "_atomics",
+                           "barriers",      "branches",     "shuffles",
+                           "static_shared", "async_copies", "matrix_products"};
     return std::any_of(marks.begin(), marks.end(),
                        [&demand](const std::string& mark) { return contains(demand.count, mark); });
 }

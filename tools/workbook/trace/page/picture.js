@@ -1,6 +1,6 @@
 // The picture of one block: its threads, and the arrays.
 
-const MARK_KINDS = ["out-of-bounds", "race", "uninitialized"];
+const MARK_KINDS = ["out-of-bounds", "race", "uninitialized", "unsynchronized"];
 
 /** @type {Grid} */
 let threadGrid;
@@ -163,6 +163,7 @@ function drawLegend() {
         ["marked race", "race", has("race")],
         ["marked out-of-bounds outside", "out of bounds", has("out-of-bounds")],
         ["marked uninitialized", "read before it is written", has("uninitialized")],
+        ["marked unsynchronized", "used before its copy has ended", has("unsynchronized")],
         ["unwritten", "not written by this launch", trace.arrays.some((a) => a.unwritten > 0)],
     ];
     byId("legend").replaceChildren(...entries.filter(([, , applies]) => applies).map(

@@ -103,6 +103,7 @@ function markSentence(mark) {
             `it on ${lineName(rival.site)}. Either may come first.`;
     }
     if (mark.kind === "uninitialized") return `${deed}, before anything has written it.`;
+    if (mark.kind === "unsynchronized") return `${deed}, while a copy may still be writing it.`;
     const isInside = mark.offset >= 0 && lastIndex(mark) < array.length;
     return isInside ? `${deed}, with an index that is outside its dimension.`
                     : `${deed}, but ${array.name} has ${elementCount(array)}.`;

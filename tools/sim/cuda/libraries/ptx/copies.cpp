@@ -83,8 +83,11 @@ void copy_async(void* to, const void* from, std::size_t bytes, std::size_t zeros
 }
 
 void copy_share_async(void* to, const void* from, std::size_t bytes, std::size_t rank,
-                      std::size_t threads) {
+                      std::size_t threads, std::size_t alignment, bool ends_at_once) {
     CUDASIM_ENTER(lane, "memcpy_async");
+    lane.require_aligned(address_of(to), std::min(alignment, kLargestCopy), Writes);
+    lane.require_aligned(address_of(from), std::min(alignment, kLargestCopy));
+    const std::size_t earlier = copies_of(lane.thread).running.size();
     const std::size_t piece = std::size_t{1} << std::countr_zero(address_of(to) | address_of(from) |
                                                                  bytes | kLargestCopy);
     for (std::size_t done = 0; done < bytes; done += threads * piece) {
@@ -95,6 +98,9 @@ void copy_share_async(void* to, const void* from, std::size_t bytes, std::size_t
             lane.skip();
         }
     }
+    for (auto& running = copies_of(lane.thread).running; ends_at_once && running.size() > earlier;
+         running.pop_back())
+        end_thread_copy(lane.thread, running.back().to, running.back().bytes);
 }
 
 void commit_copies() {

@@ -98,7 +98,10 @@ void add_terms(const Product& product, Operands& in, unsigned first, unsigned co
         for (unsigned j = 0, index = i * product.n; j < product.n; ++j, ++index) {
             const float c = real_in(in.c, product.c, index);
             const double sum = sum_of_products(row, columns[j], c, exponent_of(c, product.c));
-            if (product.d == Number::Half) {
+            if (product.d == Number::Half && product.c == Number::Float) {
+                const auto single = std::bit_cast<float>(float_toward_zero(sum));
+                in.d.element<std::uint16_t>(index) = narrow(Float16::Half, single);
+            } else if (product.d == Number::Half) {
                 const std::uint16_t bits = narrow(Float16::Half, sum);
                 in.d.element<std::uint16_t>(index) = bits == 0x8000 ? 0 : bits;
             } else {

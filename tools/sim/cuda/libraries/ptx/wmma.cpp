@@ -51,7 +51,9 @@ void check_arguments(const Layout& layout, const TransferShares& shares) {
     }
     // NVIDIA asks for 32 bytes, but no instruction of today's GPUs needs more than 16.
     first.require_aligned(matrix.start, 16);
-    if (matrix.start % 32 != 0) warn_of_start(first, matrix.start);
+    // Tiles that are only 16 bytes wide lie side by side in NVIDIA's own samples.
+    const unsigned width = (matrix.by_rows ? layout.columns : layout.rows) * layout.element_bytes;
+    if (matrix.start % 32 != 0 && width >= 32) warn_of_start(first, matrix.start);
 }
 
 /// Calls `visit(lane, index, count)` for the elements of each access, in the order of the requests.

@@ -9,7 +9,8 @@
 namespace cudasim::ptx {
 void copy_async(void* to, const void* from, size_t bytes, size_t zeros);
 /// The share of one of a group's threads in a copy of any size, between any memory.
-void copy_share_async(void* to, const void* from, size_t bytes, size_t rank, size_t threads);
+void copy_share_async(void* to, const void* from, size_t bytes, size_t rank, size_t threads,
+                      size_t alignment = 1, bool ends_at_once = false);
 void commit_copies();
 void wait_for_copies(size_t groups_left);
 }  // namespace cudasim::ptx

@@ -128,17 +128,20 @@ CUDASIM_ACCESS void store_matrix_sync(T* matrix, const fragment<accumulator, m, 
     cudasim::ptx::store_matrix(type, &stored, matrix, stride, layout == mem_row_major);
 }
 
-template <int m, int n, int k, class Result, class Factor, class LayoutA, class LayoutB, class Sum>
+template <int m, int n, int k, class Result, class Factor, class LayoutA, class LayoutB, class Sum,
+          class... Flag>
 CUDASIM_ACCESS void mma_sync(fragment<accumulator, m, n, k, Result>& d,
                              const fragment<matrix_a, m, n, k, Factor, LayoutA>& a,
                              const fragment<matrix_b, m, n, k, Factor, LayoutB>& b,
-                             const fragment<accumulator, m, n, k, Sum>& c, bool saturates = false) {
+                             const fragment<accumulator, m, n, k, Sum>& c, Flag... saturates) {
+    static_assert(sizeof...(Flag) <= std::is_integral<Sum>::value,
+                  "only a product of integers takes a fifth argument");
     static_assert(detail::can_add_up_in<Factor, Sum> && detail::can_add_up_in<Factor, Result>,
                   "the accumulator has the wrong type: half needs half or float, bfloat16 and tf32 "
                   "need float, and 8-bit integers need int");
     constexpr detail::FragmentType type = fragment<accumulator, m, n, k, Sum>::cudasim_type;
     cudasim::ptx::multiply(type, detail::number_of<Factor>, detail::number_of<Result>, &d, &a, &b,
-                           &c, saturates);
+                           &c, (saturates || ...));
 }
 
 CUDASIM_PURE float __float_to_tf32(float value) { return cudasim::ptx::to_tf32(value); }
