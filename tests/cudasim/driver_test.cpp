@@ -114,6 +114,19 @@ void plan(cufftHandle* made) { cufftPlan1d(made, 8, CUFFT_C2C, 1); }
     CHECK(std::count(built.errors.begin(), built.errors.end(), '\n') == 2);
 }
 
+TEST_CASE("the part of a library that is not modelled is refused by name") {
+    const Workshop shop;
+    const auto [header, name, library] = GENERATE(table<std::string, std::string, std::string>({
+        {"cublas_v2.h", "cublasStrsm", "this part of cuBLAS"},
+        {"cublas.h", "cublasInit", "the legacy API of cuBLAS"},
+        {"curand.h", "curandGeneratePoisson", "this part of cuRAND"},
+    }));
+    shop.write("main.cpp", "#include <" + header + ">\nint main() { " + name + "(); }\n");
+    const Finished built = shop.drive({"-c", "main.cpp"});
+    CHECK(built.status == 2);
+    CHECK(built.errors.starts_with("main.cpp:2: error: the simulator does not model " + library));
+}
+
 TEST_CASE("a misspelled name, or one whose header is not included, is a compile error") {
     const Workshop shop;
     shop.write("main.cu", "cufftHandle plan;\nint main() { cudaDeviceSynchronise(); }\n");

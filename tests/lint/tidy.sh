@@ -22,7 +22,7 @@ tidy_built() {
     done <"$scratch/files"
 }
 
-simulator=-isystem$PWD/tools/sim/cuda/include
+simulator=-isystem$build/lib/gpu-workbook/cudasim/include
 
 # A .cu file is read through the simulator's headers, with its launches rewritten as C++. The
 # overlay lets it and the CUDA files that it includes keep their names, and so their places among the settings.

@@ -43,7 +43,7 @@ add_custom_target(cudasim-headers DEPENDS "${copied}/headers.stamp" "${copied}/s
 # No program links this. It shows the libraries' warnings, and gives clang-tidy their flags.
 add_library(cudasim-libraries OBJECT EXCLUDE_FROM_ALL ${library_sources})
 sim_target(cudasim-libraries)
-target_include_directories(cudasim-libraries PRIVATE ${header_folders})
+target_include_directories(cudasim-libraries SYSTEM PRIVATE ${header_folders})
 set_target_properties(cudasim-libraries PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS library_sources)
     string(REGEX MATCH "([^/]+)/[^/]+$" unused "${source}")
