@@ -38,11 +38,13 @@ tidy_cuda() {
         "$build/lib/gpu-workbook/cudasim-c++" --rewrite-only "$scratch/part.cu" -o "$rewritten"
         # The simulator deals with launches in macros only after preprocessing.
         sed -zi 's/<<<[^>]*>>>//g; s/ __noinline__ / /g' "$rewritten"
+        # clang takes inline PTX for the host's assembly.
+        sed -Ei 's/\basm( volatile)?\(/INLINE_PTX(/g' "$rewritten"
         roots="$roots${roots:+,}{type: file, name: '$PWD/$part', external-contents: '$rewritten'}"
     done
     echo "{version: 0, use-external-names: false, roots: [$roots]}" >"$scratch/overlay"
     tidy "--vfsoverlay=$scratch/overlay" "$@" "$PWD/$file" -- -xc++ -std=c++17 -w -DFIXED \
-        -D__CUDACC__ "$simulator" -include cuda_runtime.h "-I$PWD"
+        -D__CUDACC__ '-DINLINE_PTX(...)=(void)#__VA_ARGS__' "$simulator" -include cuda_runtime.h "-I$PWD"
 }
 
 # Reading OpenCL's C++ bindings takes far longer than checking an example of the manual, so those

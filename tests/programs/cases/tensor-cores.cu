@@ -70,7 +70,7 @@ __global__ void own_pointer(half* in) {
 }
 __global__ void same_tile(float* out) {
     Sum c;
-    fill_fragment(c, threadIdx.x / 32);
+    fill_fragment(c, threadIdx.x >> 5);
     store_matrix_sync(out, c, 16, mem_row_major);  // finds: same-tile race RaceInBlock
 }
 __global__ void no_barrier() {

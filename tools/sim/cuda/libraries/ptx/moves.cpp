@@ -1,4 +1,5 @@
 // Instructions that move, choose and compare values of any type, and the special registers.
+#include <compare>
 #include <utility>
 
 #include "cudasim/synchronization.h"
@@ -11,7 +12,8 @@ namespace {
 
 /// With a vector on one side, it joins or splits a value.
 Action move_action(const Instruction& instruction) {
-    const Slots to = instruction.argument(0), from = instruction.argument(1);
+    const Slots& to = instruction.argument(0);
+    const Slots& from = instruction.argument(1);
     const unsigned bits = instruction.type().bits * instruction.type().count;
     const Type part_from{Type::Unsigned, unsigned(bits / from.size())};
     const Type part_to{Type::Unsigned, unsigned(bits / to.size())};
@@ -53,7 +55,10 @@ Action comparison(Instruction& instruction) {
         const std::partial_ordering order = type.is_real()
                                                 ? real_of(type, r[s[1]]) <=> real_of(type, r[s[2]])
                                                 : type.integer(r[s[1]]) <=> type.integer(r[s[2]]);
-        const int outcome = order < 0 ? Less : order == 0 ? Same : order > 0 ? More : Unordered;
+        const int outcome = std::is_lt(order)   ? Less
+                            : std::is_eq(order) ? Same
+                            : std::is_gt(order) ? More
+                                                : Unordered;
         r.set(s[0], (passing & outcome) != 0);
     };
 }
