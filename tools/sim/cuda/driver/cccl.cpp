@@ -58,11 +58,8 @@ std::string cccl_inclusion(const std::string& header, const findings::Place& pla
     include("cudasim/cccl/enter.h");
     include(library_of(header)->version_header);
     include(header);
-    // Today's CUB brings these with it, and programs rely on that.
-    if (header.starts_with("cub/")) {
-        for (const char* name : {"cuda/std/version", "cuda/functional", "cuda/std/limits"})
-            include(name);
-    }
+    include("cuda/std/version");
+    include("cudasim/cccl/newer_names.h");
     include("cudasim/cccl/leave.h");
     return text;
 }
