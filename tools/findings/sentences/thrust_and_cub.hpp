@@ -13,6 +13,9 @@ ADVISED(LibraryIndex,
 ADVISED(LocalTempStorage,
         "{thread} looks for other threads' values in {name}, but each thread has its own {name}",
         "The threads exchange their values through the TempStorage, so declare it __shared__.");
+ADVISED(HostFunctor, "a kernel of Thrust or CUB calls this function, which exists only on the host",
+        "Put __device__ before operator(). In a lambda it goes after the square brackets, and nvcc "
+        "then needs the option --extended-lambda.");
 
 SENTENCE(LibraryRangeAdvice,
          "The library does not know how large an array is. Check each index, count and range that "

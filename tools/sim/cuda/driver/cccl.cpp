@@ -57,6 +57,7 @@ std::string cccl_inclusion(const std::string& header, const findings::Place& pla
     };
     include("cudasim/cccl/enter.h");
     include(library_of(header)->version_header);
+    if (!header.starts_with("cuda/")) include("cudasim/cccl/cub_types.h");
     include(header);
     include("cuda/std/version");
     include("cudasim/cccl/newer_names.h");

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "findings/sentences/refusals.hpp"
+#include "findings/sentences/thrust_and_cub.hpp"
 #include "sim/cuda/driver/folded_uses.hpp"
 #include "sim/cuda/driver/library_names.hpp"
 #include "support/strings.hpp"
@@ -48,6 +49,18 @@ bool is_plumbing(const Symbol& symbol) {
     const std::string& name = symbol.name;
     return name.empty() || (name[0] == '_' && !name.starts_with("_Z")) || name.starts_with("_ZT") ||
            name.starts_with("_ZG") || name.starts_with("_ZN7cudasim");
+}
+
+/// The two sides of an `#ifdef __CUDA_ARCH__` are both in such a function.
+bool chooses_side(const Symbol& function) {
+    return std::ranges::any_of(function.uses, [](const Symbol::Use& use) {
+        return use.target->name == "_ZN7cudasim9on_deviceEv";
+    });
+}
+
+bool starts_library_kernel(const Symbol& function) {
+    return function.name.starts_with("_ZN7cudasim11run_closureIZN6thrust") ||
+           function.name.starts_with("_ZN7cudasim11run_closureIZN3cub");
 }
 
 bool is_built_in_variable(const std::string& name) {
@@ -100,6 +113,8 @@ public:
                 check_body(object_.place_of(function, offset));
             } else if (side == Side::Host && options_.host_sees_the_same) {
                 check_host_code(function, offset);
+            } else if (starts_library_kernel(function)) {
+                check_library_code(function);
             }
         }
         return found_;
@@ -129,14 +144,8 @@ private:
     }
 
     void check_device_code(const Symbol& function, const Path& path) {
-        // The two sides of an `#ifdef __CUDA_ARCH__` are both in the function.
-        const auto chooses_side = [](const Symbol::Use& use) {
-            return use.target->name == "_ZN7cudasim9on_deviceEv";
-        };
-        if (!checked_.insert({&function, path.is_host_too}).second ||
-            std::any_of(function.uses.begin(), function.uses.end(), chooses_side)) {
+        if (!checked_.insert({&function, path.is_host_too}).second || chooses_side(function))
             return;
-        }
         for (const Symbol::Use& use : function.uses) {
             const Symbol& target = *use.target;
             if (is_plumbing(target) || is_built_in_variable(target.name)) continue;
@@ -145,6 +154,22 @@ private:
             if (side == Side::Device || side == Side::Both) continue;
             if (side == Side::ConstexprHost && options_.relaxed_constexpr) continue;
             check_use(target, side, object_.place_of(function, use.offset), path);
+        }
+    }
+
+    /// Looks for a lambda or a function object of the host that a kernel of Thrust or CUB calls.
+    void check_library_code(const Symbol& function) {
+        if (!library_code_.insert(&function).second || chooses_side(function)) return;
+        const auto [side, offset] = mark_of(function);
+        if (side == Side::Unmarked) {
+            for (const Symbol::Use& use : function.uses) {
+                if (use.target->is_function) check_library_code(*use.target);
+            }
+        } else if (side == Side::Host ? source_name(function).ends_with("operator()")
+                                      : side == Side::ConstexprHost && is_local(function)) {
+            const Index line = source_.first_at(object_.place_of(function, offset));
+            if (line != none)
+                found_.push_back({line, findings::say::kHostFunctor, findings::Kind::WrongSpace});
         }
     }
 
@@ -301,6 +326,7 @@ private:
     const SideOptions& options_;
     const std::set<std::string_view> device_names_;
     std::set<std::pair<const Symbol*, bool>> checked_;
+    std::set<const Symbol*> library_code_;
     std::set<Index> checked_bodies_;
     std::vector<Objection> found_;
 };

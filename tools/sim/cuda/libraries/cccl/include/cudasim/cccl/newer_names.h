@@ -11,13 +11,19 @@ namespace cudasim::cccl::newer_std {
 
 struct identity {
     template <class T>
-    constexpr T&& operator()(T&& value) const { return static_cast<T&&>(value); }
+    constexpr T&& operator()(T&& value) const {
+        return static_cast<T&&>(value);
+    }
 };
 
 template <class T>
-constexpr const T& min(const T& a, const T& b) { return b < a ? b : a; }
+constexpr const T& min(const T& a, const T& b) {
+    return b < a ? b : a;
+}
 template <class T>
-constexpr const T& max(const T& a, const T& b) { return a < b ? b : a; }
+constexpr const T& max(const T& a, const T& b) {
+    return a < b ? b : a;
+}
 template <class T>
 constexpr const T& clamp(const T& value, const T& low, const T& high) {
     return value < low ? low : high < value ? high : value;
@@ -34,16 +40,22 @@ using Chosen = std::conditional_t<std::is_void<T>::value, std::common_type_t<A, 
 template <class T = void>
 struct minimum {
     template <class A, class B>
-    constexpr Chosen<T, A, B> operator()(const A& a, const B& b) const { return newer_std::min<Chosen<T, A, B>>(a, b); }
+    constexpr Chosen<T, A, B> operator()(const A& a, const B& b) const {
+        return newer_std::min<Chosen<T, A, B>>(a, b);
+    }
 };
 template <class T = void>
 struct maximum {
     template <class A, class B>
-    constexpr Chosen<T, A, B> operator()(const A& a, const B& b) const { return newer_std::max<Chosen<T, A, B>>(a, b); }
+    constexpr Chosen<T, A, B> operator()(const A& a, const B& b) const {
+        return newer_std::max<Chosen<T, A, B>>(a, b);
+    }
 };
 
 template <class A, class B>
-constexpr std::common_type_t<A, B> ceil_div(A a, B b) { return a / b + (a % b != 0); }
+constexpr std::common_type_t<A, B> ceil_div(A a, B b) {
+    return a / b + (a % b != 0);
+}
 
 }  // namespace cudasim::cccl::newer
 
