@@ -17,5 +17,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS g++ ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd
     libboost-context-dev libdw-dev libfmt-dev libjsoncpp-dev libpng-dev libuv1-dev)
 # For bench, book and debug.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclblast-dev, cmark-gfm, doxygen, doxygen-awesome-css, gdb")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libclblast-dev, cmark-gfm, doxygen, doxygen-awesome-css, gdb, libcu++-dev, libthrust-dev")
 include(CPack)

@@ -35,10 +35,9 @@ void compare(const Program& program, const std::string& name, const std::string&
     CHECK(outcome.process.succeeded());
 }
 
-}  // namespace
-
-TEST_CASE("programs print what they print on a GPU") {
+void compare_programs(bool are_slow) {
     for (const fs::path& source : sources_in(fs::path(here) / "programs")) {
+        if (mark_in(source, "slow").has_value() != are_slow) continue;
         const std::string name = source.stem();
         DYNAMIC_SECTION(name) {
             const Program program(source);
@@ -50,6 +49,14 @@ TEST_CASE("programs print what they print on a GPU") {
             }
         }
     }
+}
+
+}  // namespace
+
+TEST_CASE("programs print what they print on a GPU") { compare_programs(false); }
+
+TEST_CASE("programs that take long to build print what they print on a GPU", "[slow]") {
+    compare_programs(true);
 }
 
 TEST_CASE("transactions and bank conflicts are those that Nsight Compute counts") {

@@ -207,3 +207,33 @@ TEST_CASE("the flags -g and -G let a debugger see a kernel's variables") {
         CHECK((names.output.find("only_a_local") != std::string::npos) == (option != "-lineinfo"));
     }
 }
+
+TEST_CASE("a header that the installed Thrust lacks is named, even beside a project's own copy") {
+    const Workshop shop;
+    shop.write("own/thrust/version.h", "#error the project's copy was read\n");
+    shop.write("main.cu", "\n#include <thrust/no_such_thing.h>\nint main() {}\n");
+    const Finished built = shop.drive({"main.cu", "-I", "own"});
+    CHECK(built.status == 2);
+    CHECK(says(built, "main.cu:2: error: the installed version of Thrust has no header"));
+}
+
+TEST_CASE("a lambda or function object of the host is refused in Thrust's kernels", "[slow]") {
+    const Workshop shop;
+    shop.write("main.cu", R"(#include <thrust/execution_policy.h>
+#include <thrust/for_each.h>
+#if WITH_LAMBDA
+void visit(int* p) { thrust::for_each(thrust::device, p, p + 1, [](int& x) { x = 1; }); }
+#else
+struct Set { void operator()(int& x) const { x = 1; } };
+void visit(int* p) { thrust::for_each(thrust::device, p, p + 1, Set()); }
+#endif
+void on_host(int* p) { thrust::for_each(thrust::host, p, p + 1, [](int& x) { x = 1; }); }
+)");
+    for (const auto& [macro, line] :
+         {std::pair("-DWITH_LAMBDA=1", "4"), {"-DWITH_LAMBDA=0", "6"}}) {
+        const Finished built = shop.drive({"-c", macro, "main.cu"});
+        CHECK(built.status == 1);
+        CHECK(says(built, "main.cu:" + std::string(line) + ": error: a kernel of Thrust or CUB"));
+        CHECK(!says(built, "main.cu:9"));
+    }
+}

@@ -15,7 +15,7 @@ public:
         fs::copy(kSource / "scripts", root() / "scripts");
         fs::create_directories(root() / "bin");
         for (const char* program :
-             {"cat", "dirname", "env", "mkdir", "readlink", "sh", "true", "uname"}) {
+             {"cat", "dirname", "env", "grep", "mkdir", "readlink", "sh", "true", "uname"}) {
             fs::create_symlink(*support::find_program(program), root() / "bin" / program);
         }
     }
@@ -60,6 +60,18 @@ TEST_CASE("gdb is installed when debug first needs it") {
     CHECK_FALSE(contains(machine.calls(), "apt-get"));
     machine.start({"debug"});
     CHECK_HAS(machine.calls(), "--no-install-recommends gdb\n");
+}
+
+TEST_CASE("Thrust and CUB are installed when a program first includes one") {
+    const Machine machine;
+    machine.become_debian_without("libthrust-dev", 0);
+    const fs::path source = machine.root() / "program.cu";
+    support::write_in_place(source, "#include <vector>\n");
+    machine.start({"run", source});
+    CHECK_FALSE(contains(machine.calls(), "apt-get"));
+    support::write_in_place(source, "#include <thrust/sort.h>\n");
+    machine.start({"run", source});
+    CHECK_HAS(machine.calls(), "--no-install-recommends libthrust-dev\n");
 }
 
 TEST_CASE("as root, the launcher installs just what is missing") {

@@ -1,4 +1,5 @@
 // CUB's warp, block and device algorithms.
+// slow: each algorithm is many templates
 #include <cub/cub.cuh>
 
 #include "digest.cuh"

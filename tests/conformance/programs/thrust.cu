@@ -1,4 +1,5 @@
 // Thrust's containers, iterators and algorithms, on more elements than one block takes.
+// slow: each algorithm is many templates
 #include <thrust/binary_search.h>
 #include <thrust/copy.h>
 #include <thrust/device_vector.h>
