@@ -151,7 +151,7 @@ bool is_cuda_library_header(std::string_view path) {
 }
 
 std::vector<CodeAddress> current_backtrace() {
-    constexpr int kDeepest = 48;
+    constexpr int kDeepest = 80;  // Thrust alone makes dozens of nested calls.
     void* frames[kDeepest];
     const int count = backtrace(frames, kDeepest);
     std::vector<CodeAddress> addresses;

@@ -176,6 +176,7 @@ struct Launch : LaunchRecord {
     std::vector<IntegerParameter> integers;
     std::size_t static_shared_bytes = 0, dynamic_shared_bytes = 0;
     bool cooperative = false;
+    bool is_from_library = false;  ///< Whether the kernel is one of Thrust or CUB.
     /// Whether a block that spins can count on an earlier block having started.
     bool earlier_blocks_run = true;
     /// Kept equal to the running thread's index and its block's, for code that reads variables.

@@ -107,7 +107,9 @@ void run(Launch& launch, Stream& stream) {
     builtin_grid_size = launch.grid;
     launch.thread_index = &builtin_thread_index;
     launch.block_index = &builtin_block_index;
+    library_call = launch.is_from_library ? &launch.queued_at : nullptr;
     run_launch(launch);
+    library_call = nullptr;
     if (launch.fault != Fault::None) set_fault(launch.work, launch.fault);
     time_launch(launch);
 }
@@ -176,9 +178,10 @@ void launch_kernel(const Kernel& kernel) {
     if (is_configured && configuration->is_probe) return;
 
     launch.queued_at = launch_backtrace(reinterpret_cast<Address>(return_address) - 1);
-    const bool is_libraries = *kernel.name == '\0';
-    if (is_libraries) launch.name = library_function(launch.queued_at);
-    if (from_kernel && is_libraries) not_modelled("dynamic parallelism (launches in device code)");
+    launch.is_from_library = *kernel.name == '\0';
+    if (launch.is_from_library) launch.name = library_function(launch.queued_at);
+    if (from_kernel && launch.is_from_library)
+        not_modelled("dynamic parallelism (launches in device code)");
     if (!is_configured || from_kernel) {
         results_are_spoiled = true;
         return publish(
@@ -193,7 +196,7 @@ void launch_kernel(const Kernel& kernel) {
         check_shape(call, *configuration, facts);
         Stream& stream = call.stream(configuration->stream);
         forgive_seen_refusals();
-        if (kernel.most_threads == 0 && !is_libraries &&
+        if (kernel.most_threads == 0 && !launch.is_from_library &&
             launch.block.volume() > facts.threads_that_fit) {
             facts.threads_that_fit = launch.block.volume();
             writer().add_wide_launch(
@@ -201,14 +204,12 @@ void launch_kernel(const Kernel& kernel) {
         }
         launch.dynamic_shared_bytes = configuration->shared_bytes;
         launch.cooperative = configuration->cooperative;
-        if (is_libraries) {
+        if (launch.is_from_library) {
             adopt_library_launch(launch);
         } else {
             learn_from_parameters(call, launch);
         }
-        library_call = is_libraries ? &launch.queued_at : nullptr;
         run(launch, stream);
-        library_call = nullptr;
         facts.static_shared = std::max(facts.static_shared, launch.static_shared_bytes);
     });
 }
