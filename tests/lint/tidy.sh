@@ -120,7 +120,10 @@ case $2 in
             find docs/examples -name '*.c' -o -name '*.cl' -o -name '*.cu' -o -name main.cpp
             echo docs/examples/setup.hpp
         } | grep -E "${3:-.}" >"$scratch/programs"
-        while read -r program; do tidy_program "$program"; done <"$scratch/programs"
+        while read -r program; do
+            # The headers of Thrust and CUB are C++ only after the driver has rewritten them.
+            grep -Eq '^#include <(thrust|cub)/' "$program" || tidy_program "$program"
+        done <"$scratch/programs"
         ;;
 esac
 exit $status

@@ -134,7 +134,7 @@ __global__ void rotate() {
     for (int turn = 0; turn < 3; ++turn) {
         const int value = values[(threadIdx.x + 7) % 64];
         auto token = barrier.arrive();
-        barrier.wait(std::move(token));
+        barrier.wait(std::move(token));  // NOLINT(performance-move-const-arg)
         values[threadIdx.x] = value;
         barrier.arrive_and_wait();
     }

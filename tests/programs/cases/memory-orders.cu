@@ -94,7 +94,7 @@ __global__ void no_wait(int* a) {
     a[threadIdx.x] = 1;
     auto token = barrier.arrive();
     a[2 + threadIdx.x] = a[1 - threadIdx.x];  // finds: no-wait race RaceInBlock
-    barrier.wait(std::move(token));
+    barrier.wait(std::move(token));  // NOLINT(performance-move-const-arg)
 }
 
 int main(int, char** arguments) {

@@ -5,6 +5,7 @@
 
 #include "sim/checks/reporting.hpp"
 #include "sim/engine/slots.hpp"
+#include "support/symbolizer.hpp"
 
 namespace cudasim {
 namespace {
