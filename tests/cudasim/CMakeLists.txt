@@ -1,4 +1,5 @@
 workbook_tests(cudasim driver_test.cpp nvcc_test.cpp rewrite_test.cpp runtime_test.cpp
+    sampling_test.cpp
     LIBRARIES cudasim-rewrite findings support)
 add_dependencies(test-cudasim cudasim-c++)
 

@@ -20,6 +20,8 @@ namespace simulated {
 namespace fs = std::filesystem;
 using support::split;
 
+using Variables = std::map<std::string, std::string>;
+
 struct Outcome {
     support::Finished process;
     findings::Report report;
@@ -35,20 +37,23 @@ struct Outcome {
 
 class Program {
 public:
-    explicit Program(const fs::path& source, const std::vector<std::string>& options = {}) {
+    explicit Program(const fs::path& source, const std::vector<std::string>& options = {},
+                     const Variables& variables = {}) {
         const fs::path compiler = fs::path(WORKBOOK_TOOLS_DIR) / "cudasim-c++";
         const fs::path cache = fs::path(WORKBOOK_BINARY_DIR) / "tests/cudasim-cache";
-        support::Command build{{compiler, "--cache", cache, "-o", executable(), source}};
+        support::Command build{{compiler, "--cache", cache, "-o", executable(), source}, variables};
         build.arguments.insert(build.arguments.end(), options.begin(), options.end());
         const support::Finished built = support::run(build);
         INFO(built.errors.substr(0, 3000));
         REQUIRE(built.succeeded());
     }
 
-    Outcome run(const std::string& argument = {}, bool count = false) const {
+    Outcome run(const std::string& argument = {}, bool count = false,
+                const Variables& variables = {}) const {
         const fs::path report = folder_.path() / "report";
         fs::remove(report);
-        support::Command command{{executable()}, {{"WORKBOOK_REPORT", report}}};
+        support::Command command{{executable()}, variables};
+        command.environment["WORKBOOK_REPORT"] = report;
         if (!argument.empty()) command.arguments.push_back(argument);
         if (count) command.environment["WORKBOOK_STATS"] = "1";
         command.time_limit = std::chrono::minutes(2);

@@ -59,6 +59,7 @@ void check_device_access(Access access) {
     if (use.has_limits && !check_parameter(region, access)) return;
     if (writes && region.home == Home::Constant) report_constant_write(region, access);
     use.launch_writes |= writes;
+    if (writes) repeated_reads.forget_all();
     if (is_following && writes && region.home != Home::Shared) {
         follow_write(access);
     } else if (use.can_be_quick) {

@@ -81,7 +81,7 @@ void note_ended(Thread& thread) {
         example = &thread;
 }
 
-void check_arrival(Thread& thread) {
+void check_unusual_arrival(Thread& thread) {
     const Thread& first = *thread.block->first_waiter;
     if (thread.block->barrier.whole_grid && !thread.launch->cooperative) {
         Draft draft = waiting_draft(thread, say::kPlainGridSync);
@@ -89,7 +89,7 @@ void check_arrival(Thread& thread) {
         publish_broken(draft);
         stop_launch(thread, Fault::Trap);
     }
-    if (thread.path == first.path && loop_turns[thread] == loop_turns[first]) return;
+    if (is_at_same_barrier(thread, first)) return;
     publish_broken(different_barriers_draft(first, thread));
     stop_launch(thread);
 }

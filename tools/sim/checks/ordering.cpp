@@ -143,6 +143,11 @@ Key address_key(const Thread& thread, Address address, bool shared) {
     return {address & ~Address{3}, shared ? thread.block->serial : 0};
 }
 
+std::uint32_t advance_clock() {
+    repeated_reads.forget_all();
+    return ++launch_clock.now;
+}
+
 }  // namespace
 
 void start_clock(const Launch& launch) {
@@ -153,15 +158,16 @@ void start_clock(const Launch& launch) {
 }
 
 void start_clocks(const Block& block) {
+    repeated_reads.forget_all();
     thread_clocks.reset(block);
     block_clocks.prepare(block) = {};
 }
 
-void order_grid() { launch_clock.grid_time = ++launch_clock.now; }
+void order_grid() { launch_clock.grid_time = advance_clock(); }
 
 void order_block(const Block& block) {
     BlockClock& clock = block_clocks[block];
-    const std::uint32_t now = clock.barrier_time[0][0] = ++launch_clock.now;
+    const std::uint32_t now = clock.barrier_time[0][0] = advance_clock();
     if (block.barrier.orders_global) clock.barrier_time[0][1] = now;
     if (block.barrier.orders_shared) clock.barrier_time[1][0] = clock.barrier_time[1][1] = now;
     // A library's block overwrites its input once the earlier blocks have posted their sums.
@@ -179,7 +185,7 @@ void order_lanes(Thread* lanes, unsigned members) {
     BlockClock& block = block_clocks[*lanes->block];
     WarpClock& warp = block.warps[lanes->warp()];
     const std::uint32_t before = warp.synced_time;
-    const std::uint32_t now = ++launch_clock.now;
+    const std::uint32_t now = advance_clock();
     const bool whole = (members | state.ended) == state.present;
     if (whole) warp.synced_time = now;
     if (whole && !block.fenced && !launch_clock.has_channels) return;
@@ -208,7 +214,7 @@ std::uint32_t synced_time(const Thread& thread, unsigned lane) {
 void order_earlier_writes(const Thread& thread, bool whole_device) {
     BlockClock& block = block_clocks[*thread.block];
     ThreadClock& clock = thread_clocks[thread];
-    clock.block_fence = {++launch_clock.now, block.any_barrier(),
+    clock.block_fence = {advance_clock(), block.any_barrier(),
                          std::max(block.warps[thread.warp()].synced_time, clock.synced_time)};
     if (!whole_device) return;
     clock.device_fence = clock.block_fence;

@@ -90,20 +90,25 @@ bool is_in_unordered_launch(std::uint32_t block);
 /// The time before which another lane of the thread's warp is ordered by partial masks.
 std::uint32_t synced_time(const Thread& thread, unsigned lane);
 
-/// Whether barriers, or the order of launches, put the record before what the thread does now.
+/// Whether barriers, or the order of launches, put the record before all that the thread's block
+/// does now.
+[[gnu::always_inline]] inline bool is_before_block(const Record& record, const Thread& thread,
+                                                   bool shared) {
+    if (record.block == thread.block->serial)
+        return record.time < block_clocks[*thread.block].barrier_time[shared][record.flags & Writes];
+    if (shared) return true;  // It is left from a block that had this memory earlier.
+    if (record.block >= thread.launch->first_block) return record.time < launch_clock.grid_time;
+    return !launch_clock.has_unordered_launches || !is_in_unordered_launch(record.block);
+}
+
+/// Whether those, or the thread's own order or its warp's, put the record before what it does now.
 [[gnu::always_inline]] inline bool is_plainly_before(const Record& record, const Thread& thread,
                                                      bool shared) {
-    if (record.block != thread.block->serial) {
-        if (shared) return true;  // It is left from a block that had this memory earlier.
-        if (record.block >= thread.launch->first_block) return record.time < launch_clock.grid_time;
-        return !launch_clock.has_unordered_launches || !is_in_unordered_launch(record.block);
-    }
-    const BlockClock& block = block_clocks[*thread.block];
-    if (record.time < block.barrier_time[shared][record.flags & Writes] ||
-        record.thread == thread.id)
-        return true;
+    if (is_before_block(record, thread, shared)) return true;
+    if (record.block != thread.block->serial) return false;
+    if (record.thread == thread.id) return true;
     if (record.thread / kWarpSize != thread.warp()) return false;
-    return record.time < block.warps[thread.warp()].synced_time ||
+    return record.time < block_clocks[*thread.block].warps[thread.warp()].synced_time ||
            (thread_clocks[thread].synced_time != 0 &&
             record.time < synced_time(thread, record.thread % kWarpSize));
 }

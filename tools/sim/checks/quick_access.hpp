@@ -7,15 +7,20 @@
 
 namespace sim {
 
-template <bool writes>
-[[gnu::always_inline]] inline bool try_quick_access(Thread& thread, Address address, Site site) {
-    const Region* region = region_near(address);
-    if (region == nullptr) return false;
+[[gnu::always_inline]] inline bool try_repeated_read(Thread& thread, Address address, Site site) {
+    if (!repeated_reads.has(address, thread)) [[unlikely]] return false;
+    habits[thread].remember_read(address, site);
+    thread.fuel -= kStepsInAnAccess;
+    return true;
+}
+
+template <bool writes, bool shared>
+[[gnu::always_inline]] inline bool try_quick_access_in(const Region* region, Thread& thread,
+                                                       Address address, Site site) {
     Launch& launch = *thread.launch;
     const RegionUse& use = region_uses[*region];
     if (use.quick_launch[writes] != launch.serial) return false;
     const std::size_t offset = address - region->base;
-    const bool shared = region->home == Home::Shared;
     if (offset >= (region->size & ~std::size_t{3}) || offset % 4 != 0) return false;
     if (shared && region->owner != thread.block->serial) return false;
     if (writes && (has_undecided_write || habits[thread].did_swap)) return false;
@@ -24,6 +29,12 @@ template <bool writes>
     const std::size_t cell = offset % Chunk::kBytes / 4;
     Record* plane = chunk.planes[writes ? LastWrite : FirstRead];
     if (plane == nullptr || chunk.by_byte || chunk.planes[FirstAtomic] != nullptr) return false;
+    if constexpr (!shared) {
+        // The next threads most likely use the next words, whose records are seldom in the cache.
+        constexpr std::size_t kAhead = 8;
+        __builtin_prefetch(plane + cell + kAhead);
+        if (const Record* second = chunk.planes[SecondRead]) __builtin_prefetch(second + cell + kAhead);
+    }
     const auto is_clear = [&](Plane other) __attribute__((always_inline)) {
         return chunk.planes[other] == nullptr ||
                is_plainly_before(chunk.planes[other][cell], thread, shared);
@@ -42,14 +53,30 @@ template <bool writes>
     if (writes || is_clear(FirstRead)) {
         launch.progress += !shared && plane[cell].block < launch.first_block;
         plane[cell] = record;
+        if (writes) repeated_reads.forget(address);
     } else if (chunk.planes[SecondRead] != nullptr) {
         keep_second(plane[cell], chunk.planes[SecondRead][cell], record, thread, shared);
+        const Record* write = chunk.planes[LastWrite];
+        const Record& first = plane[cell];
+        const bool is_own = first.block == record.block;
+        if ((write == nullptr || is_before_block(write[cell], thread, shared)) &&
+            (!is_own || first.time == record.time))
+            repeated_reads.add(address, thread, !is_own || first.thread / kWarpSize != thread.warp());
     } else {
         return false;
     }
     if (!writes) habits[thread].remember_read(address, site);
     thread.fuel -= kStepsInAnAccess;
     return true;
+}
+
+template <bool writes>
+[[gnu::always_inline]] inline bool try_quick_access(Thread& thread, Address address, Site site) {
+    const Region* region = region_near(address);
+    if (region == nullptr) return false;
+    return region->home == Home::Shared
+               ? try_quick_access_in<writes, true>(region, thread, address, site)
+               : try_quick_access_in<writes, false>(region, thread, address, site);
 }
 
 }  // namespace sim

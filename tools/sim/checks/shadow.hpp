@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/checks/access.hpp"
+#include "sim/checks/repeated_reads.hpp"
 #include "sim/engine/slots.hpp"
 
 namespace sim {
@@ -53,6 +54,7 @@ struct RegionUse {
 
     /// For the rest of the launch, every access is looked at.
     void forbid_quick_access() {
+        repeated_reads.forget_all();
         can_be_quick = false;
         quick_launch[0] = quick_launch[1] = 0;
     }

@@ -21,7 +21,7 @@ void open_barrier(Block& block) {
     events::round_passed();
 }
 
-void all_arrived(Block& block) {
+[[gnu::noinline]] void all_arrived(Block& block) {
     events::barrier_is_full(block);
     if (!block.barrier.whole_grid) return open_barrier(block);
     Launch& launch = *block.launch;
@@ -34,7 +34,7 @@ void all_arrived(Block& block) {
 
 }  // namespace
 
-Votes wait_at_barrier(Thread& thread, Caller caller, Barrier barrier, bool vote) {
+[[gnu::flatten]] Votes wait_at_barrier(Thread& thread, Caller caller, Barrier barrier, bool vote) {
     const InRuntime in_runtime;
     Block& block = *thread.block;
     thread.waits_at = caller;

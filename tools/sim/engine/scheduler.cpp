@@ -44,11 +44,31 @@ void release_stack(Thread& thread) {
     thread.stack = 0;
 }
 
+Thread* first_ready(Block& block) {
+    if (block.ready_count == 0) return nullptr;
+    return &block.threads[block.ready[block.first_ready % limits::kThreadsPerBlock]];
+}
+
+/// The stacks of a whole block do not fit in the first cache.
+void prefetch(const Block& block, unsigned ahead) {
+    constexpr std::size_t kLine = 64;
+    const unsigned id = block.ready[(block.first_ready + ahead) % limits::kThreadsPerBlock];
+    const auto* top = static_cast<const char*>(block.threads[id].context);
+    for (std::size_t at = 0; at < 5 * kLine; at += kLine) __builtin_prefetch(top + at);
+}
+
+/// Runs between two threads, for the one that has just paused.
+fibers::transfer_t keep_context(fibers::transfer_t from) {
+    static_cast<Thread*>(from.data)->context = from.fctx;
+    return {nullptr, nullptr};
+}
+
 /// Returns the next thread to run, made the running one, or null.
 Thread* next_ready(Block& block) {
     if (block.ready_count == 0) return nullptr;
+    running_thread = first_ready(block);
     --block.ready_count;
-    running_thread = &block.threads[block.ready[block.first_ready++ % limits::kThreadsPerBlock]];
+    ++block.first_ready;
     *block.launch->thread_index = running_thread->index;
     return running_thread;
 }
@@ -78,8 +98,7 @@ void run_fiber(fibers::transfer_t from) {
         mode = Mode::Runtime;
         end_thread(thread);
         Block& block = *thread.block;
-        const unsigned next = block.ready[block.first_ready % limits::kThreadsPerBlock];
-        if (block.ready_count == 0 || block.threads[next].stack != 0) break;
+        if (block.ready_count == 0 || first_ready(block)->stack != 0) break;
         std::swap(next_ready(block)->stack, thread.stack);
     }
     fibers::jump_fcontext(scheduler_context, nullptr);
@@ -261,7 +280,16 @@ void suspend(Thread& thread) {
     constexpr int kStepsInASwitch = 40;
     events::thread_pauses(thread);
     thread.fuel -= kStepsInASwitch;
-    scheduler_context = fibers::jump_fcontext(scheduler_context, nullptr).fctx;
+    Block& block = *thread.block;
+    const Thread* next = first_ready(block);
+    if (block.ready_count > 2) prefetch(block, 2);
+    // Going straight to a thread that has paused here too halves the switches. With that form of the
+    // jump, the processor also goes on predicting the returns.
+    const fibers::transfer_t from =
+        next != nullptr && next->stack != 0 && next != &thread
+            ? fibers::ontop_fcontext(next_ready(block)->context, &thread, keep_context)
+            : fibers::jump_fcontext(scheduler_context, nullptr);
+    if (from.fctx != nullptr) scheduler_context = from.fctx;
 }
 
 void take_turn(Thread& thread) {

@@ -29,6 +29,25 @@ bool in_kernel(const Tokens& tokens, const Declarations& declarations, Index ind
     return false;
 }
 
+/// Whether the rest of the function has nothing that could not use a local variable declared here,
+/// or that could jump past it.
+bool can_be_local(const Tokens& tokens, const Declarations& declarations, Index index) {
+    for (const Function& function : declarations.functions) {
+        if (function.body == none || index < function.body || index > tokens[function.body].partner)
+            continue;
+        for (Index at = function.body; at < tokens[function.body].partner; ++at) {
+            const bool starts_lambda =
+                tokens.is(at, "[") && !tokens.is_word(at - 1) && !tokens.is_any(at - 1, {"]", ")"});
+            if (starts_lambda ||
+                tokens.is_any(at, {"case", "goto", "struct", "class", "union", "decltype"}) ||
+                (tokens.is(at, "return") && tokens.is(at + 1, "[")))
+                return false;
+        }
+        return true;
+    }
+    return false;
+}
+
 void rewrite_shared(Tokens& tokens, const Declarations& declarations, const Variables& variables) {
     const bool dynamic = has_word(tokens, variables, "extern");
     for (Index at = variables.start; at < variables.end; at = tokens.skip(at)) {
@@ -41,7 +60,10 @@ void rewrite_shared(Tokens& tokens, const Declarations& declarations, const Vari
     const std::string place = std::string("::cudasim::shared_variable<%>(::cudasim::Storage::") +
                               (dynamic ? "DynamicShared" : "Shared") + ", \"@\");";
     for (const Declarator& declarator : variables.declarators) {
-        std::string pattern = "static %& @ = " + place;
+        // The compiler puts a hook on each use of a static reference, and none on a local one.
+        std::string pattern = can_be_local(tokens, declarations, variables.end)
+                                  ? "static %& %placed = " + place + " %& @ = %placed;"
+                                  : "static %& @ = " + place;
         if (dynamic && in_device_code(tokens, declarations, variables.end)) {
             pattern += " ::cudasim::name_dynamic_shared(::cudasim::describe<%>(\"@\"));";
         } else if (!dynamic && in_kernel(tokens, declarations, variables.end)) {

@@ -9,6 +9,7 @@ namespace {
 
 template <AccessFlags flags>
 [[gnu::always_inline]] inline void access_word(Address address, Caller caller) {
+    if (flags == 0 && try_repeated_read(*running_thread, address, caller.site)) return;
     if (try_quick_access<flags == Writes>(*running_thread, address, caller.site)) return;
     check_aligned_access({running_thread, address, 4, flags, caller}, 4);
 }

@@ -28,7 +28,7 @@ OPENCL_IDS = {
 }
 
 # The names that tools/sim/cuda/rewrite and the compiler add to a kernel.
-ADDED_NAME = re.compile(r"__.*|cudasim_.*|.*_declared_(local)?|turns_\d+_")
+ADDED_NAME = re.compile(r"__.*|cudasim_.*|.*_declared_(local|placed)?|turns_\d+_")
 
 
 class Variable(NamedTuple):

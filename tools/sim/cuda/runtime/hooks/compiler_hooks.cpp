@@ -14,14 +14,30 @@ namespace cudasim {
 namespace {
 
 template <std::size_t size, AccessFlags flags>
-[[gnu::always_inline]] inline void on_access(const void* pointer, Caller caller) {
-    if constexpr (size == 4 && (flags & IsVolatile) == 0) {
-        const auto address = reinterpret_cast<Address>(pointer);
-        if (mode == Mode::Device &&
-            try_quick_access<flags == Writes>(*running_thread, address, caller.site))
-            return;
-    }
+[[gnu::noinline]] void on_other_access(const void* pointer, Caller caller) {
     check_access(pointer, size, flags, caller);
+}
+
+template <bool writes>
+[[gnu::noinline]] void on_word(const void* pointer, Caller caller) {
+    if (!try_quick_access<writes>(*running_thread, reinterpret_cast<Address>(pointer), caller.site))
+        on_other_access<4, writes ? Writes : 0>(pointer, caller);
+}
+
+/// Each stage is a function of its own, so that the commonest cases save no registers.
+template <std::size_t size, AccessFlags flags>
+[[gnu::always_inline]] inline void on_access(const void* pointer, Caller caller) {
+    const auto address = reinterpret_cast<Address>(pointer);
+    if constexpr (size == 4 && (flags & IsVolatile) == 0) {
+        if (mode == Mode::Device) [[likely]] {
+            if (flags == 0 && try_repeated_read(*running_thread, address, caller.site)) [[likely]] return;
+            if (in_arena(address)) return on_word<flags == Writes>(pointer, caller);
+        }
+    }
+    if constexpr (size == 8 && flags == 0) {
+        if (mode == Mode::Device && is_variable_reference(address, 0)) [[likely]] return;
+    }
+    on_other_access<size, flags>(pointer, caller);
 }
 
 // These mirror what the compilers pass to the handlers of -fsanitize=undefined.
@@ -57,7 +73,8 @@ long index_value(const TypeDescriptor& type, Address bits) {
 extern "C" {
 
 void __sanitizer_cov_trace_pc() {
-    if (mode == Mode::Device && count_steps(*running_thread, 1))
+    if (mode != Mode::Device) [[unlikely]] return;
+    if (count_steps(*running_thread, 1)) [[unlikely]]
         take_slow_step(*running_thread, SIM_CALLER);
 }
 
