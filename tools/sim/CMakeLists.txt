@@ -40,7 +40,7 @@ sim_library(sim STATIC
         checks/host_clock.cpp
         checks/cpp_objects.cpp checks/host_arrays.cpp checks/layouts.cpp checks/library_code.cpp checks/recursion.cpp
         checks/source_words.cpp
-        checks/names.cpp checks/origins.cpp checks/progress.cpp checks/queued_work.cpp checks/race_findings.cpp
+        checks/names.cpp checks/origins.cpp checks/pending_work.cpp checks/progress.cpp checks/queued_work.cpp checks/race_findings.cpp
         checks/recording.cpp checks/refusals.cpp checks/reporting.cpp
         checks/sampling.cpp checks/suspicions.cpp checks/unwritten.cpp)
 # gdb learns the engine's types from this one file.

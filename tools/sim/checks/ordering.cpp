@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/checks/library_code.hpp"
+#include "sim/checks/pending_work.hpp"
 #include "sim/engine/queues.hpp"
 #include "sim/engine/warps.hpp"
 
@@ -59,33 +60,12 @@ struct Channels {
 /// Set only once ThreadClock::synced_time is: for each lane, the time before which it is ordered.
 constinit PerThread<std::array<std::uint32_t, kWarpSize>> synced_lanes;
 
-struct BlockRange {
-    std::uint32_t first, end;
-};
-
 struct EarlierLaunches {
-    /// For each queue, the launches that the host has not waited for, as indices into the history.
-    std::map<Queue, std::vector<std::size_t>> unfinished;
-    std::vector<BlockRange> unordered;  ///< The blocks of those that may run beside this one.
+    PendingWork work;
+    /// The blocks of the launch that was last asked about, and the answer.
+    std::uint32_t first_block = 0, end_block = 0;
+    bool is_unordered = false;
 };
-
-void find_unordered_launches(const Launch& launch) {
-    const std::vector<LaunchRecord>& history = launch_history();
-    auto& [unfinished, unordered] = the<EarlierLaunches>();
-    std::erase_if(unfinished, [&](const auto& queue) {
-        return work_order().host_knows_done(history[queue.second.back()].work);
-    });
-    unordered.clear();
-    for (const auto& [queue, launches] : unfinished) {
-        for (auto index = launches.rbegin(); index != launches.rend(); ++index) {
-            if (is_before(history[*index].work, launch.work)) break;
-            unordered.push_back({history[*index].first_block, history[*index + 1].first_block});
-        }
-    }
-    std::sort(unordered.begin(), unordered.end(),
-              [](const BlockRange& a, const BlockRange& b) { return a.first < b.first; });
-    unfinished[work_order().queue_of(launch.work)].push_back(history.size() - 1);
-}
 
 Channel& made(Channel*& channel) {
     if (channel == nullptr) {
@@ -153,8 +133,10 @@ std::uint32_t advance_clock() {
 void start_clock(const Launch& launch) {
     for (const Channel* channel : the<Channels>().all) delete channel;
     if (launch_clock.has_channels) the<Channels>() = {};
-    find_unordered_launches(launch);
-    launch_clock = {1, 0, false, !the<EarlierLaunches>().unordered.empty()};
+    EarlierLaunches& earlier = the<EarlierLaunches>();
+    launch_clock = {1, 0, false, earlier.work.may_overlap(launch.work)};
+    earlier.work.add(launch.work);
+    earlier.end_block = earlier.first_block;
 }
 
 void start_clocks(const Block& block) {
@@ -287,10 +269,15 @@ bool has_learned(const Thread& thread, const Record& other, std::uint32_t time, 
 }
 
 bool is_in_unordered_launch(std::uint32_t block) {
-    const std::vector<BlockRange>& ranges = the<EarlierLaunches>().unordered;
-    const auto range = std::partition_point(ranges.begin(), ranges.end(),
-                                            [&](const BlockRange& r) { return r.end <= block; });
-    return range != ranges.end() && range->first <= block;
+    if (block == 0) return false;
+    EarlierLaunches& earlier = the<EarlierLaunches>();
+    if (block - earlier.first_block >= earlier.end_block - earlier.first_block) {
+        const LaunchRecord* launch = &launch_of_block(block);
+        earlier.first_block = launch->first_block;
+        earlier.end_block = launch == &launch_history().back() ? block + 1 : launch[1].first_block;
+        earlier.is_unordered = !is_before(launch->work, launch_history().back().work);
+    }
+    return earlier.is_unordered;
 }
 
 }  // namespace sim

@@ -1,25 +1,24 @@
 #include "sim/checks/queued_work.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "findings/sentences/races.hpp"
 #include "sim/checks/debugger.hpp"
 #include "sim/checks/front_end.hpp"
 #include "sim/checks/names.hpp"
+#include "sim/checks/pending_work.hpp"
 #include "sim/engine/queues.hpp"
 
 namespace sim {
 namespace {
 
-struct KernelUse {
-    Work work;
-    bool writes;
-};
-
 struct QueuedUses {
-    std::vector<CopyUse> copies;
-    std::vector<KernelUse> kernels;
-    std::vector<CopyUse> hazards;  ///< Copies that nothing orders before the running kernel.
+    PendingCopies copies;
+    PendingWork kernels[2];  ///< Those that only read, and those that wrote.
+    /// The copies that nothing orders before the running kernel, in the kilobyte that it last used.
+    std::vector<const CopyUse*> hazards;
+    Rows hazards_in;
 };
 constinit PerRegion<QueuedUses> queued_uses;
 
@@ -27,10 +26,16 @@ constinit PerRegion<QueuedUses> queued_uses;
 constinit Work excused = 0;
 constinit Work newest_use = 0;
 
+/// The host has read a word that a running kernel changes by atomics. If it goes on to compare and
+/// swap that word, the read was only a guess.
+struct Guess {
+    Address address = 0;
+    Draft draft;
+};
+
 void forget_finished(QueuedUses& uses) {
-    const auto is_done = [](const auto& use) { return work_order().host_knows_done(use.work); };
-    std::erase_if(uses.copies, is_done);
-    std::erase_if(uses.kernels, is_done);
+    uses.copies.forget_finished();
+    for (PendingWork& kernels : uses.kernels) kernels.forget_finished();
 }
 
 /// A kernel's access to the rows by a block that `is_wanted`. `at` gets its offset.
@@ -67,7 +72,6 @@ Message work_name(const LaunchRecord& launch) { return say::kLaunchOf({{"kernel"
 /// `later` is about `element`. Only the names, the directions and the places of the two are used.
 Draft unordered_draft(const Region& region, const Message& element, const CopyUse& later,
                       const CopyUse& earlier) {
-    results_are_spoiled = true;
     const bool by_host = later.work == 0;
     const bool frees = later.role == CopyUse::Role::Free;
     const bool is_staged = earlier.role == CopyUse::Role::StagedCopy;
@@ -94,6 +98,7 @@ findings::MistakeKey key_for(const CopyUse& earlier) {
 
 void report_unordered(const Region& region, std::size_t at, const CopyUse& later,
                       const CopyUse& earlier) {
+    results_are_spoiled = true;
     const Draft draft =
         unordered_draft(region, element_name(nullptr, region, region.base + at), later, earlier);
     if (later.work != 0) return publish(key_for(earlier), draft);
@@ -105,6 +110,7 @@ void report_in_kernel(const Region& region, const Access& access, const CopyUse&
                       Site other_access = 0) {
     const Launch& launch = *access.thread->launch;
     if (is_repeat(key_for(earlier))) return;
+    results_are_spoiled = true;
     Draft draft = unordered_draft(
         region, element_name(&launch, region, access.address),
         {launch.work, {}, access.writes(), work_name(launch), launch.queued_at}, earlier);
@@ -132,58 +138,73 @@ void track_queued_work(const Region& region) { queued_uses.add(region); }
 void forget_queued_work(const Region& region) { queued_uses[region] = {}; }
 
 bool has_queued_work(const Region& region) {
-    return !queued_uses[region].copies.empty() || !queued_uses[region].kernels.empty();
+    const QueuedUses& uses = queued_uses[region];
+    return !uses.copies.work().is_empty() || !uses.kernels[0].is_empty() ||
+           !uses.kernels[1].is_empty();
 }
 
 void check_against_queued(Region& region, const CopyUse& use) {
+    report_guess();
     QueuedUses& uses = queued_uses[region];
     forget_finished(uses);
-    const auto may_conflict = [&](const auto& other) {
-        return (use.writes || other.writes) && !is_before(other.work, use.work) &&
-               (use.work != 0 || other.work > excused);
-    };
-    for (const CopyUse& copy : uses.copies) {
-        if (!may_conflict(copy)) continue;
-        if (use.role == CopyUse::Role::Free && copy.role == CopyUse::Role::Allocation) continue;
-        if (const auto at = copy.rows.first_common(use.rows))
-            return report_unordered(region, *at, use, copy);
+    const Work ignored = use.work == 0 ? excused : 0;
+    for (const CopyUse* copy : uses.copies.beside(use.work, use.rows.begin, use.rows.end())) {
+        if (!(use.writes || copy->writes) || copy->work <= ignored) continue;
+        if (use.role == CopyUse::Role::Free && copy->role == CopyUse::Role::Allocation) continue;
+        if (const auto at = copy->rows.first_common(use.rows))
+            return report_unordered(region, *at, use, *copy);
     }
-    if (std::none_of(uses.kernels.begin(), uses.kernels.end(), may_conflict)) return;
+    if (!uses.kernels[1].may_overlap(use.work, ignored) &&
+        !(use.writes && uses.kernels[0].may_overlap(use.work, ignored)))
+        return;
     std::size_t at = 0;
     const auto is_unordered = [&](std::uint32_t block) {
         return !is_before(launch_of_block(block).work, use.work);
     };
-    if (const Record* record = find_kernel_access(region, use.rows, use.writes, at, is_unordered)) {
-        report_unordered(region, at, use, use_by_kernel(*record));
-    }
+    const Record* record = find_kernel_access(region, use.rows, use.writes, at, is_unordered);
+    if (record == nullptr) return;
+    const CopyUse kernel = use_by_kernel(*record);
+    if (use.work != 0 || use.writes || (record->flags & IsAtomic) == 0)
+        return report_unordered(region, at, use, kernel);
+    the<Guess>() = {
+        region.base + use.rows.begin,
+        unordered_draft(region, element_name(nullptr, region, region.base + at), use, kernel)};
+}
+
+void accept_guess(Address swapped) {
+    if (the<Guess>().address == swapped) the<Guess>() = {};
+}
+
+void report_guess() {
+    if (std::exchange(the<Guess>().address, 0) == 0) return;
+    results_are_spoiled = true;
+    publish(the<Guess>().draft);
+    excused = newest_use;
 }
 
 void remember_copy(const Region& region, CopyUse use) {
-    // A loop that never waits would otherwise make the list as long as itself.
-    std::erase_if(queued_uses[region].copies, [&](const CopyUse& old) {
-        return old.rows.begin == use.rows.begin && old.rows.end() == use.rows.end() &&
-               old.rows.width == use.rows.width && old.writes == use.writes &&
-               is_before(old.work, use.work);
-    });
     newest_use = std::max(newest_use, use.work);
-    queued_uses[region].copies.push_back(std::move(use));
+    queued_uses[region].copies.add(std::move(use));
 }
 
 bool find_hazards(const Launch& launch, const Region& region) {
     QueuedUses& uses = queued_uses[region];
     forget_finished(uses);
-    for (const CopyUse& copy : uses.copies) {
-        if (!is_before(copy.work, launch.work)) uses.hazards.push_back(copy);
-    }
-    return !uses.hazards.empty();
+    uses.hazards_in = {};
+    return uses.copies.work().may_overlap(launch.work);
 }
 
 void check_against_copies(Region& region, const Access& access) {
-    for (const CopyUse& copy : queued_uses[region].hazards) {
-        if ((access.writes() || copy.writes) &&
-            copy.rows.first_common({access.address - region.base, access.size})) {
-            return report_in_kernel(region, access, copy);
-        }
+    QueuedUses& uses = queued_uses[region];
+    const Rows bytes = {access.address - region.base, access.size};
+    if (bytes.begin < uses.hazards_in.begin || bytes.end() > uses.hazards_in.end()) {
+        uses.hazards_in = {bytes.begin - bytes.begin % Chunk::kBytes, Chunk::kBytes + access.size};
+        uses.hazards = uses.copies.beside(access.thread->launch->work, uses.hazards_in.begin,
+                                          uses.hazards_in.end());
+    }
+    for (const CopyUse* copy : uses.hazards) {
+        if ((access.writes() || copy->writes) && copy->rows.first_common(bytes))
+            return report_in_kernel(region, access, *copy);
     }
 }
 
@@ -197,14 +218,10 @@ void remember_kernel_uses(const Launch& launch) {
     newest_use = std::max(newest_use, launch.work);
     for (const Region* region : launch.touched) {
         QueuedUses& uses = queued_uses[*region];
-        uses.hazards.clear();
         if (region->home == Home::Shared) continue;
         const bool writes = region_uses[*region].launch_writes;
         region_uses[*region].kernel_wrote |= writes;
-        std::erase_if(uses.kernels, [&](const KernelUse& old) {
-            return old.writes == writes && is_before(old.work, launch.work);
-        });
-        if (!region->freed) uses.kernels.push_back({launch.work, writes});
+        if (!region->freed) uses.kernels[writes].add(launch.work);
     }
 }
 

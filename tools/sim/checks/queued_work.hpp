@@ -24,10 +24,14 @@ bool has_queued_work(const Region& region);
 
 /// Checks the use against the work that used the region before.
 void check_against_queued(Region& region, const CopyUse& use);
+/// The host's read of a word that a kernel changes by atomics is held back. It is dropped if the host
+/// next swaps that word, and is reported before anything else that the host does with the device.
+void accept_guess(Address swapped);
+void report_guess();
 /// For a use that the host does not wait for.
 void remember_copy(const Region& region, CopyUse use);
 
-/// Finds the copies that nothing orders before the launch, and returns whether there are any.
+/// Whether there may be copies that nothing orders before the launch.
 bool find_hazards(const Launch& launch, const Region& region);
 void check_against_copies(Region& region, const Access& access);
 void report_between_kernels(const Region& region, const Access& access, const Record& earlier);

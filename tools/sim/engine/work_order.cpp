@@ -8,13 +8,19 @@ namespace sim {
 struct WorkOrder::State {
     static constexpr Work kNever = UINT64_MAX;
 
+    /// Work lies in chains, in each of which every piece comes after the one before. A chain mostly
+    /// is a queue, but it goes on in another queue where it can, so that there are few of them.
+    /// A clock has, for each other chain, its newest work that a piece comes after. It is sorted
+    /// by chain. Work that the host has waited for is left out.
+    using Clock = std::vector<Work>;
+
     struct Item {
         Queue queue = 0;
         WorkKind kind = WorkKind::Marker;
-        Work previous = 0;  ///< In its queue.
-        /// A vector clock: for each other queue, its newest work that this comes after. Work that
-        /// the host has waited for is left out, so that clocks stay short.
-        std::vector<Work> after = {};
+        Work chain = 0;     ///< Its first work.
+        Work previous = 0;  ///< In its chain.
+        std::shared_ptr<const Clock> after = std::make_shared<Clock>();
+        bool ends_chain = true;
         Work known_done_at = kNever;  ///< The newest work there was when the host waited for this.
     };
 
@@ -25,23 +31,53 @@ struct WorkOrder::State {
 
     bool done(Work work) const { return work == 0 || items[work].known_done_at != kNever; }
 
-    void note_after(Item& item, Work earlier) const {
-        if (done(earlier) || items[earlier].queue == item.queue) return;
-        for (Work& known : item.after) {
-            if (items[known].queue != items[earlier].queue) continue;
-            known = std::max(known, earlier);
-            return;
+    template <class AnyClock>
+    auto place_in(AnyClock& clock, Work chain) const {
+        return std::partition_point(clock.begin(), clock.end(),
+                                    [&](Work work) { return items[work].chain < chain; });
+    }
+
+    /// Whether `item` is sure to come after `earlier`, leaving the host's waits aside.
+    bool follows(const Item& item, Work earlier) const {
+        const Work chain = items[earlier].chain;
+        const auto known = place_in(*item.after, chain);
+        return chain == item.chain ||
+               (known != item.after->end() && items[*known].chain == chain && *known >= earlier);
+    }
+
+    void note_after(Clock& clock, Work own_chain, Work earlier) const {
+        const Work chain = items[earlier].chain;
+        if (done(earlier) || chain == own_chain) return;
+        const auto known = place_in(clock, chain);
+        if (known != clock.end() && items[*known].chain == chain) {
+            *known = std::max(*known, earlier);
+        } else {
+            clock.insert(known, earlier);
         }
-        item.after.push_back(earlier);
     }
 
-    void follow(Item& item, Work earlier) const {
-        if (done(earlier)) return;
-        note_after(item, earlier);
-        for (const Work work : items[earlier].after) note_after(item, work);
+    void follow(Item& item, std::vector<Work> earlier) {
+        std::erase_if(earlier, [this](Work work) { return done(work); });
+        const auto end = std::ranges::find_if(earlier, [&](Work w) { return items[w].ends_chain; });
+        if (end != earlier.end()) {
+            items[*end].ends_chain = false;
+            item.chain = items[*end].chain;
+            item.previous = *end;
+            item.after = items[*end].after;
+        }
+        std::erase_if(earlier, [&](Work work) { return follows(item, work); });
+        if (earlier.empty()) return;
+        Clock clock = *item.after;
+        if (!clock.empty() && done(clock.front()))
+            std::erase_if(clock, [this](Work work) { return done(work); });
+        for (const Work work : earlier) {
+            note_after(clock, item.chain, work);
+            for (const Work before : *items[work].after) note_after(clock, item.chain, before);
+        }
+        item.after = std::make_shared<Clock>(std::move(clock));
     }
 
-    /// Marks `work` and what is before it in its queue. Returns whether any was more than a marker.
+    /// Marks `work` and what is before it in its chain. Returns whether any was more than a marker.
     bool mark_done(Work work) {
         bool waited = false;
         for (; !done(work); work = items[work].previous) {
@@ -56,9 +92,10 @@ WorkOrder::WorkOrder() : state_(new State) {}
 WorkOrder::~WorkOrder() = default;
 
 Work WorkOrder::enqueue(Queue queue, WorkKind kind, const std::vector<Work>& waits) {
-    State::Item item{queue, kind, last(queue)};
-    state_->follow(item, item.previous);
-    for (const Work wait : waits) state_->follow(item, wait);
+    State::Item item{queue, kind, state_->items.size()};
+    std::vector<Work> earlier = {last(queue)};
+    earlier.insert(earlier.end(), waits.begin(), waits.end());
+    state_->follow(item, std::move(earlier));
     state_->items.push_back(std::move(item));
     return state_->newest[queue] = state_->items.size() - 1;
 }
@@ -73,7 +110,7 @@ Queue WorkOrder::queue_of(Work work) const { return state_->items[work].queue; }
 void WorkOrder::host_waits_for(Work work) {
     if (state_->done(work)) return;
     bool waited = state_->mark_done(work);
-    for (const Work earlier : state_->items[work].after) waited |= state_->mark_done(earlier);
+    for (const Work earlier : *state_->items[work].after) waited |= state_->mark_done(earlier);
     if (waited) ++state_->host_waits;
 }
 
@@ -88,13 +125,8 @@ void WorkOrder::host_waits_for_all() {
 bool WorkOrder::ordered(Work first, Work second) const {
     if (first == 0) return true;
     if (first >= second) return false;
-    const State::Item& earlier = state_->items[first];
-    const State::Item& later = state_->items[second];
-    if (earlier.queue == later.queue || earlier.known_done_at < second) return true;
-    for (const Work work : later.after) {
-        if (state_->items[work].queue == earlier.queue) return work >= first;
-    }
-    return false;
+    return state_->items[first].known_done_at < second ||
+           state_->follows(state_->items[second], first);
 }
 
 bool WorkOrder::host_knows_done(Work work) const { return state_->done(work); }

@@ -15,7 +15,6 @@ struct RunCommand {
     bool stats = false;
     Limits limits = {.seconds = 60};
     Strings arguments;
-    bool describes_variables = false;  ///< For gdb.
 };
 
 /// The program's sources, decoded. Throws Error if one has an ending that no source has.

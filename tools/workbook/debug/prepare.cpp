@@ -55,7 +55,7 @@ DebugStop stop_at_start(const findings::Report& report) {
 std::optional<DebugSession> prepare_file(RunCommand command, const fs::path& folder) {
     const Answer sources = read_sources(command);
     const Api api = api_of(sources);
-    command.describes_variables = true;
+    command.flags.emplace_back("-g");
     if (const auto refusal = build_file(command, sources, folder / "program")) {
         if (refusal->status == kWrongCall) throw Error(std::string(trim(refusal->problem.text)));
         print_problem(refusal->problem);

@@ -48,10 +48,29 @@ void put_checked_first(Arguments::iterator first, Arguments::iterator last) {
 Arguments simulator_words(const Toolchain& toolchain, const Arguments& files,
                           const std::string& cache, support::TemporaryFolder& scratch) {
     Arguments words = library_objects(toolchain, files, cache, scratch);
-    for (const char* function :
-         {"memcpy",  "memmove", "memset",  "memcmp",        "printf", "fread", "fwrite",
-          "malloc",  "calloc",  "realloc", "free",          "_Znwm",  "_Znam", "_ZdlPv",
-          "_ZdlPvm", "_ZdaPv",  "_ZdaPvm", "__assert_fail", "system", "clock"}) {
+    for (const char* function : {"memcpy",
+                                 "memmove",
+                                 "memset",
+                                 "memcmp",
+                                 "printf",
+                                 "fread",
+                                 "fwrite",
+                                 "malloc",
+                                 "calloc",
+                                 "realloc",
+                                 "free",
+                                 "_Znwm",
+                                 "_Znam",
+                                 "_ZdlPv",
+                                 "_ZdlPvm",
+                                 "_ZdaPv",
+                                 "_ZdaPvm",
+                                 "__assert_fail",
+                                 "system",
+                                 "clock",
+                                 "sem_post",
+                                 "sem_wait",
+                                 "pthread_mutex_lock"}) {
         words.push_back(std::string("--wrap=") + function);
     }
     words.emplace_back("--undefined=cudasim_start");

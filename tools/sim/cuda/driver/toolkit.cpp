@@ -14,6 +14,7 @@ std::string toolkit_settings(const Toolchain& toolchain) {
 #$ SYSTEM_INCLUDES="-isystem" "@/include"
 #$ LIBRARIES="-L@/lib64"
 #$ cicc -arch compute_90
+#$ ld "-L@/lib64"
 #$ "@/bin/nvcc" "-L@/lib64" -lcudadevrt -lcudart_static
 )",
                              "@", toolchain.home + "/cudasim");

@@ -24,6 +24,7 @@
 #include <time.h>
 
 #include "cudasim/fills.h"
+#include "cudasim/graph_api.h"
 #include "cudasim/not_modelled.h"
 #include "cudasim/runtime_api.h"
 #include "cudasim/texture_api.h"

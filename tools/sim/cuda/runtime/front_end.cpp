@@ -6,6 +6,7 @@
 #include "sim/checks/device_output.hpp"
 #include "sim/checks/front_end.hpp"
 #include "sim/checks/host_clock.hpp"
+#include "sim/checks/queued_work.hpp"
 #include "sim/cuda/runtime/host_access.hpp"
 #include "sim/cuda/runtime/leaks.hpp"
 #include "sim/cuda/runtime/managed_access.hpp"
@@ -32,6 +33,7 @@ bool explain_host_fault(Address address, void* /*signal_context*/) {
 }
 
 void report_loose_ends(bool is_orderly) {
+    report_guess();
     if (!is_orderly || results_are_spoiled) return;
     report_lost_output();
     report_early_reading();

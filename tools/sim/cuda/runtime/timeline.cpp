@@ -10,7 +10,8 @@ struct Streams {
     Stream legacy;
     Stream per_thread;
     std::set<Stream*> created;
-    std::vector<Stream*> active = {&legacy, &per_thread};  ///< Not destroyed, or not yet done.
+    /// The blocking streams that have had work since the default stream last had some.
+    std::set<const Stream*> ahead;
 };
 
 constinit Work faulted_work = 0;
@@ -20,14 +21,7 @@ constinit bool is_reset_after_fault = false;
 }  // namespace
 
 Stream& create_stream(unsigned flags, int priority) {
-    Streams& streams = the<Streams>();
-    std::erase_if(streams.active, [](const Stream* stream) {
-        return stream->destroyed &&
-               work_order().host_knows_done(work_order().last(stream->queue()));
-    });
-    Stream* stream = streams.active.emplace_back(new Stream{flags, priority});
-    streams.created.insert(stream);
-    return *stream;
+    return **the<Streams>().created.insert(new Stream{flags, priority}).first;
 }
 
 Stream* find_stream(cudaStream_t handle) {
@@ -35,6 +29,11 @@ Stream* find_stream(cudaStream_t handle) {
     if (handle == nullptr || handle == cudaStreamLegacy) return &streams.legacy;
     if (handle == cudaStreamPerThread) return &streams.per_thread;
     return streams.created.contains(handle) ? handle : nullptr;
+}
+
+cudaStream_t handle_of(Stream& stream) {
+    if (&stream == &the<Streams>().legacy) return cudaStreamLegacy;
+    return &stream == &the<Streams>().per_thread ? cudaStreamPerThread : &stream;
 }
 
 void destroy_streams(const Backtrace& destroyed_at) {
@@ -47,10 +46,8 @@ std::vector<Work> implied_waits(const Stream& stream) {
     const Streams& streams = the<Streams>();
     std::vector<Work> waits;
     if (&stream == &streams.legacy) {
-        for (const Stream* other : streams.active) {
-            if (other != &stream && other->flags != cudaStreamNonBlocking)
-                waits.push_back(work_order().last(other->queue()));
-        }
+        for (const Stream* other : streams.ahead)
+            waits.push_back(work_order().last(other->queue()));
     } else if (stream.flags != cudaStreamNonBlocking) {
         waits.push_back(work_order().last(streams.legacy.queue()));
     }
@@ -60,6 +57,12 @@ std::vector<Work> implied_waits(const Stream& stream) {
 Work enqueue(Stream& stream, WorkKind kind, Work event) {
     std::vector<Work> waits = implied_waits(stream);
     waits.push_back(event);
+    Streams& streams = the<Streams>();
+    if (&stream == &streams.legacy) {
+        streams.ahead.clear();
+    } else if (stream.flags != cudaStreamNonBlocking) {
+        streams.ahead.insert(&stream);
+    }
     return sim::enqueue(stream.queue(), kind, waits);
 }
 

@@ -4,11 +4,16 @@
 #include "sim/cuda/runtime/front_end.hpp"
 #include "sim/engine/queues.hpp"
 
+namespace cudasim {
+struct Capture;
+}
+
 struct CUstream_st {
     unsigned flags = 0;
     int priority = 0;
     bool destroyed = false;
     sim::Backtrace destroyed_at = {};
+    cudasim::Capture* capture = nullptr;
 
     sim::Queue queue() const { return reinterpret_cast<sim::Queue>(this); }
 };
@@ -20,6 +25,8 @@ using Stream = CUstream_st;
 Stream& create_stream(unsigned flags, int priority);
 /// Null if the handle was never a stream's. A destroyed stream is still found.
 Stream* find_stream(cudaStream_t handle);
+
+cudaStream_t handle_of(Stream& stream);
 
 /// As cudaDeviceReset does.
 void destroy_streams(const Backtrace& destroyed_at);

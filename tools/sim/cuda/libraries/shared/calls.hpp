@@ -23,7 +23,7 @@ struct Status {
 [[noreturn]] inline void reject(const Call& call, Status status, Message problem,
                                 Kind kind = Kind::Api, std::vector<Draft::Note> notes = {}) {
     problem.fields.emplace_back("call", call.name);
-    Draft draft{kind, backtrace_here(), std::move(problem), {}, std::move(notes)};
+    Draft draft{kind, call.place(), std::move(problem), {}, std::move(notes)};
     if (status.code != 0) draft.context = say::kFailsWith({{"error", status.name}});
     const findings::MistakeKey key{kind, fingerprint(draft.backtrace)};
     if (!is_repeat(key)) publish(key, draft);

@@ -8,6 +8,7 @@
 #include "sim/checks/queued_work.hpp"
 #include "sim/checks/unwritten.hpp"
 #include "sim/cuda/libraries/shared/calls.hpp"
+#include "sim/cuda/runtime/api/capture.hpp"
 #include "sim/cuda/runtime/api/mix_ups.hpp"
 
 namespace cudasim::library {
@@ -46,7 +47,7 @@ public:
 
     /// Leaves the uses for later work to be checked against.
     void finish() {
-        const Backtrace queued_at = backtrace_here();
+        const Backtrace queued_at = call.place();
         std::size_t bytes = 0;
         for (const auto& [where, all_rows] : uses_) {
             for (const Rows& rows : all_rows) {
@@ -125,7 +126,7 @@ private:
         if (!offset || blame_refused_call()) return;
         const Message element = element_name(nullptr, region, region.base + *offset);
         publish({Kind::Uninitialized,
-                 backtrace_here(),
+                 call.place(),
                  say::kUnwrittenOperand(
                      {{"call", call.name}, {"element", element}, {"operand", operand.title()}}),
                  {},
@@ -163,9 +164,17 @@ private:
     std::map<std::pair<const Region*, bool>, std::vector<Rows>> uses_;
 };
 
-/// Queues the job in a stream. Returns its work.
+/// Queues the job in a stream. Returns its work, or 0 if it is only captured.
 inline Work queue_job(const Call& call, cudaStream_t stream,
                       const std::function<void(Job&)>& body) {
+    const auto again = [body](Call& later, cudaStream_t in) {
+        try {
+            queue_job(later, in, body);
+        } catch (const Status&) {
+            return;  // The mistake is named, and a graph's launch has no status for it.
+        }
+    };
+    if (capture_call(call, call.stream(stream), again)) return 0;
     const Work work = enqueue(call.stream(stream), WorkKind::Kernel);
     if (has_faulted()) return work;
     Job job(call, work);

@@ -3,6 +3,7 @@
 #include "cudasim/kernel.h"
 #include "findings/sentences/cuda_rules.hpp"
 #include "sim/checks/names.hpp"
+#include "sim/checks/queued_work.hpp"
 #include "sim/checks/refusals.hpp"
 #include "sim/cuda/runtime/heaps.hpp"
 #include "sim/cuda/runtime/host_access.hpp"
@@ -16,7 +17,7 @@ Draft call_draft(const Call& call, cudaError_t error, Message problem, Kind kind
     const Launch* launch = call.launch;
     problem.fields.emplace_back("call",
                                 launch != nullptr ? launch_name(*launch) : literal(call.name));
-    Draft draft{kind, launch != nullptr ? launch->queued_at : backtrace_here(), std::move(problem)};
+    Draft draft{kind, call.place(), std::move(problem)};
     if (error != cudaSuccess) draft.context = say::kFailsWith({{"error", cudaGetErrorName(error)}});
     return draft;
 }
@@ -31,6 +32,11 @@ cudaError_t look_at_last_error() {
 
 Call::Call(const char* function)
     : name(function), is_unchecked(std::exchange(next_is_unchecked, false)) {}
+
+Backtrace Call::place() const {
+    if (launch != nullptr) return launch->queued_at;
+    return replayed_place != nullptr ? *replayed_place : backtrace_here();
+}
 
 void Call::fail(cudaError_t error, const Message& problem, Kind kind,
                 std::vector<Draft::Note> notes) const {
@@ -83,6 +89,7 @@ cudaError_t run_call(const char* name, void (*invoke)(const void*, Call&), const
     const bool from_kernel = mode == Mode::Device;
     const Exclusive exclusive;
     if (from_kernel) give_up(say::kCallInKernel({{"call", name}}));
+    report_guess();
     Call call(name);
     cudaError_t result = cudaSuccess;
     try {

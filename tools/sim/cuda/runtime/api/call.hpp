@@ -8,6 +8,9 @@ namespace cudasim {
 
 inline constinit thread_local cudaError_t last_error = cudaSuccess;
 
+/// While a graph is replayed, where the running step was captured.
+inline constinit thread_local const Backtrace* replayed_place = nullptr;
+
 /// Thrown by a call's checks. It never leaves the runtime.
 struct CallFailed {
     cudaError_t error;
@@ -16,6 +19,9 @@ struct CallFailed {
 class Call {
 public:
     explicit Call(const char* function);
+
+    /// Where the program made the call.
+    Backtrace place() const;
 
     /// The call is a mistake. The problem gets the field "call".
     [[noreturn]] void fail(cudaError_t error, const Message& problem, Kind kind = Kind::Api,

@@ -5,7 +5,7 @@
 #include "cudasim/device_properties.h"
 #include "findings/sentences/cuda_rules.hpp"
 #include "sim/checks/recursion.hpp"
-#include "sim/cuda/runtime/api/call.hpp"
+#include "sim/cuda/runtime/api/capture.hpp"
 #include "sim/cuda/runtime/api/reset.hpp"
 #include "sim/cuda/runtime/device_calls.hpp"
 #include "sim/cuda/runtime/heaps.hpp"
@@ -193,7 +193,8 @@ cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
 }
 
 cudaError_t cudaDeviceSynchronize() {
-    return api_call(__func__, [](Call&) {
+    return api_call(__func__, [](Call& call) {
+        forbid_any_capture(call, true);
         wait_for_all();
         Call::check_fault();
     });

@@ -7,6 +7,7 @@
 #include "sim/checks/host_clock.hpp"
 #include "sim/checks/library_code.hpp"
 #include "sim/checks/refusals.hpp"
+#include "sim/cuda/runtime/api/capture.hpp"
 #include "sim/cuda/runtime/api/kernels.hpp"
 #include "sim/cuda/runtime/api/mix_ups.hpp"
 #include "sim/cuda/runtime/library_launch.hpp"
@@ -114,6 +115,17 @@ void run(Launch& launch, Stream& stream) {
     time_launch(launch);
 }
 
+/// A graph keeps the kernel's arguments as they are now.
+bool capture_launch(const Call& call, const Launch& launch, Stream& stream) {
+    if (open_captures().empty()) return false;
+    const std::string closure(static_cast<const char*>(launch.closure), launch.closure_size);
+    return capture_call(call, stream, [=](Call& later, cudaStream_t in) {
+        Launch again = launch;
+        again.closure = closure.data();
+        run(again, later.stream(in));
+    });
+}
+
 cudaError_t launch_by_address(const char* name, const void* kernel, Configuration& configuration,
                               void** arguments) {
     Invoker invoker = nullptr;
@@ -209,7 +221,7 @@ void launch_kernel(const Kernel& kernel) {
         } else {
             learn_from_parameters(call, launch);
         }
-        run(launch, stream);
+        if (!capture_launch(call, launch, stream)) run(launch, stream);
         facts.static_shared = std::max(facts.static_shared, launch.static_shared_bytes);
     });
 }

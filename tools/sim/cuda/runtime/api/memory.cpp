@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "cudasim/not_modelled.h"
 #include "findings/sentences/cuda_rules.hpp"
 #include "sim/checks/layouts.hpp"
 #include "sim/checks/queued_work.hpp"
 #include "sim/checks/statistics.hpp"
 #include "sim/checks/unwritten.hpp"
+#include "sim/cuda/runtime/api/capture.hpp"
 #include "sim/cuda/runtime/api/mix_ups.hpp"
 #include "sim/cuda/runtime/api/reset.hpp"
 #include "sim/cuda/runtime/hooks/accesses.hpp"
@@ -24,6 +26,7 @@ std::size_t free_device_bytes() {
 }
 
 Region* allocate_into(const Call& call, void** pointer, Home home, std::size_t bytes) {
+    forbid_any_capture(call, false);
     if (pointer == nullptr) {
         call.fail_on_null(say::kNullForAddress);
     }
@@ -76,6 +79,7 @@ cudaError_t free_memory(const char* name, void* pointer, bool pinned) {
     return api_call(name, [&](Call& call) {
         if (pointer == nullptr) return;
         Region& region = region_to_free(call, pointer, pinned);
+        forbid_any_capture(call, false);
         if (facts_of(region).is_pooled) {
             check_against_queued(
                 region, {0, {0, region.size}, true, literal(call.name), {}, CopyUse::Role::Free});
@@ -191,6 +195,7 @@ cudaError_t cudaMalloc(void** pointer, size_t bytes) {
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
     return api_call(__func__, [&](Call& call) {
         Stream& queue = call.stream(stream);
+        if (queue.capture != nullptr) not_modelled("allocations inside a graph");
         Region* region = allocate_into(call, pointer, Home::Device, bytes);
         if (region == nullptr) return;
         facts_of(*region).is_pooled = true;
@@ -299,6 +304,7 @@ cudaError_t cudaFreeHost(void* pointer) { return free_memory(__func__, pointer, 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
     return api_call(__func__, [&](Call& call) {
         Stream& queue = call.stream(stream);
+        if (queue.capture != nullptr) not_modelled("allocations inside a graph");
         if (pointer == nullptr) return;
         Region& region = region_to_free(call, pointer, false);
         if (region.home == Home::Managed)

@@ -3,9 +3,10 @@
 #include <set>
 
 #include "findings/sentences/cuda_rules.hpp"
+#include "findings/sentences/graphs.hpp"
 #include "sim/checks/host_clock.hpp"
 #include "sim/checks/statistics.hpp"
-#include "sim/cuda/runtime/api/call.hpp"
+#include "sim/cuda/runtime/api/capture.hpp"
 #include "sim/cuda/runtime/api/reset.hpp"
 #include "sim/cuda/runtime/host_access.hpp"
 #include "sim/cuda/runtime/leaks.hpp"
@@ -14,6 +15,7 @@ struct CUevent_st {
     unsigned flags = 0;
     sim::Work work = 0;     ///< 0 until it is recorded.
     sim::Work awaited = 0;  ///< Its stream's last work before it, if the host had waited for that.
+    cudasim::Capture* capture = nullptr;  ///< If it was recorded there, `work` is a step of that.
     bool destroyed = false;
     sim::Backtrace destroyed_at = {};
 };
@@ -37,6 +39,14 @@ CUevent_st& find_event(const Call& call, cudaEvent_t event) {
                   {{event->destroyed_at, say::kDestroyedHere}});
     }
     return *event;
+}
+
+/// The work that a recorded event stands for, outside a capture.
+Work work_of(const Call& call, cudaEvent_t event) {
+    Capture* capture = find_event(call, event).capture;
+    if (capture == nullptr) return event->work;
+    if (capture->has_ended) call.fail(cudaErrorInvalidValue, say::kCapturedEvent);
+    spoil(call, *capture, cudaErrorCapturedEvent, say::kCapturedEvent);
 }
 
 /// Work is unfinished the first time that the host asks, and finished the next. So a program that
@@ -82,9 +92,13 @@ cudaError_t run_in_stream(const char* name, cudaStream_t stream, bool is_null, u
     const cudaError_t result = api_call(name, [&](Call& call) {
         if (is_null) call.fail(cudaErrorInvalidValue, say::kNullFunction);
         call.check_flags(flags == 0);
-        work = enqueue(call.stream(stream), WorkKind::OtherMemory);
+        const auto again = [=](cudaStream_t in) {
+            return run_in_stream(name, in, false, 0, function);
+        };
+        if (!capture(call, call.stream(stream), again))
+            work = enqueue(call.stream(stream), WorkKind::OtherMemory);
     });
-    if (result != cudaSuccess) return result;
+    if (work == 0) return result;
     // On a GPU, it runs in another thread, which has its own last error.
     const cudaError_t callers_error = std::exchange(last_error, cudaSuccess);
     host_function = work;
@@ -150,6 +164,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     return api_call(__func__, [&](Call& call) {
+        forbid_capture_of(call, call.stream(stream));
         wait_for(end_of(call.stream(stream)));
         Call::check_fault();
     });
@@ -158,6 +173,7 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
     return api_call(__func__, [&](Call& call) {
         const Stream& asked = call.stream(stream);
+        forbid_capture_of(call, asked);
         bool is_idle = is_ready(work_order().last(asked.queue()));
         if (&asked == find_stream(nullptr)) {
             for (const Work work : implied_waits(asked)) is_idle &= is_ready(work);
@@ -169,12 +185,22 @@ cudaError_t cudaStreamQuery(cudaStream_t stream) {
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
     return api_call(__func__, [&](Call& call) {
         call.check_flags(flags <= 1);
-        enqueue(call.stream(stream), WorkKind::Marker, find_event(call, event).work);
+        Stream& waiter = call.stream(stream);
+        Capture* recorded_in = find_event(call, event).capture;
+        if (recorded_in != nullptr && !recorded_in->has_ended)
+            return join_capture(call, waiter, *recorded_in, event->work);
+        const Work work = work_of(call, event);
+        if (waiter.capture == nullptr) {
+            enqueue(waiter, WorkKind::Marker, work);
+        } else if (work != 0) {
+            spoil(call, *waiter.capture, cudaErrorStreamCaptureIsolation,
+                  say::kCaptureWaitsForOutside);
+        }
     });
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-    return run_in_stream(__func__, stream, function == nullptr, 0, [&](cudaError_t status) {
+    return run_in_stream(__func__, stream, function == nullptr, 0, [=](cudaError_t status) {
         if (status == cudaSuccess) function(data);
     });
 }
@@ -182,7 +208,7 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                                   unsigned flags) {
     return run_in_stream(__func__, stream, callback == nullptr, flags,
-                         [&](cudaError_t status) { callback(stream, status, data); });
+                         [=](cudaError_t status) { callback(stream, status, data); });
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
@@ -211,6 +237,12 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     return api_call(__func__, [&](Call& call) {
         CUevent_st& found = find_event(call, event);
+        const bool is_captured = capture(call, call.stream(stream), {});
+        found.capture = call.stream(stream).capture;
+        if (is_captured) {
+            found.work = found.capture->steps.size();
+            return;
+        }
         const Work last = work_order().last(call.stream(stream).queue());
         found.awaited = work_order().host_knows_done(last) ? last : 0;
         found.work = enqueue(call.stream(stream), WorkKind::Marker);
@@ -219,22 +251,22 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     return api_call(__func__, [&](Call& call) {
-        wait_for(find_event(call, event).work);
+        wait_for(work_of(call, event));
         Call::check_fault();
     });
 }
 
 cudaError_t cudaEventQuery(cudaEvent_t event) {
     return api_call(__func__, [&](Call& call) {
-        if (!is_ready(find_event(call, event).work)) throw CallFailed{cudaErrorNotReady};
+        if (!is_ready(work_of(call, event))) throw CallFailed{cudaErrorNotReady};
     });
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t end) {
     return api_call(__func__, [&](Call& call) {
         call.need(milliseconds);
-        for (const CUevent_st* event : {&find_event(call, start), &find_event(call, end)}) {
-            if (event->work == 0) {
+        for (CUevent_st* event : {start, end}) {
+            if (work_of(call, event) == 0) {
                 call.fail(cudaErrorInvalidResourceHandle, say::kEventNeverRecorded);
             }
             if ((event->flags & cudaEventDisableTiming) != 0) {

@@ -8,6 +8,7 @@
 #include "sim/checks/queued_work.hpp"
 #include "sim/checks/statistics.hpp"
 #include "sim/checks/unwritten.hpp"
+#include "sim/cuda/runtime/api/capture.hpp"
 #include "sim/cuda/runtime/api/mix_ups.hpp"
 #include "sim/cuda/runtime/heaps.hpp"
 
@@ -49,6 +50,8 @@ Located locate(const Call& call, Side side, cudaExtent extent, const Message& ro
 
     const Region* region = located.region;
     if (region == nullptr) {
+        // The frames that a captured copy was checked against are gone.
+        if (replayed_place != nullptr) return located;
         if (const auto problem = host_side_problem(side.pointer, span, backtrace_here(),
                                                    copied_variable_size(side.pointer))) {
             call.fail(cudaErrorInvalidValue, *problem, Kind::OutOfBounds);
@@ -109,7 +112,7 @@ void use(const Call& call, const Located& side, cudaExtent extent, bool writes, 
          bool stays_queued) {
     if (side.region == nullptr) return;
     open_region(*side.region);
-    const Backtrace trace = stays_queued ? backtrace_here() : Backtrace{};
+    const Backtrace trace = stays_queued || replayed_place != nullptr ? call.place() : Backtrace{};
     for (std::size_t slice = 0; slice < extent.depth; ++slice) {
         const CopyUse copy{work, side.rows(extent, slice), writes, literal(call.name), trace};
         check_against_queued(*side.region, copy);
@@ -141,6 +144,10 @@ void transfer(const Call& call, Side to_side, Side from_side, cudaExtent extent,
     if (to.region != nullptr && to.region == from.region && to.pointer != from.pointer &&
         to.rows(extent, 0).first_common(from.rows(extent, 0)))
         call.complain(say::kOverlappingCopy);
+    const auto again = [=](Call& later, cudaStream_t in) {
+        transfer(later, to_side, from_side, extent, kind, {true, in});
+    };
+    if (capture_call(call, stream, again)) return;
     const bool to_device = to.is_device() || (to.is_managed() && kind != cudaMemcpyDeviceToHost);
     const bool from_device =
         from.is_device() || (from.is_managed() && kind != cudaMemcpyHostToDevice);
@@ -189,6 +196,10 @@ void fill(const Call& call, Side side, int value, cudaExtent extent, When when) 
     if (to.region == nullptr) {
         call.fail(cudaErrorInvalidValue, say::kFillsHost, Kind::WrongSpace);
     }
+    const auto again = [=](Call& later, cudaStream_t in) {
+        fill(later, side, value, extent, {true, in});
+    };
+    if (capture_call(call, stream, again)) return;
     const Work work = enqueue(stream, WorkKind::OtherMemory);
     time_copy(work, WorkKind::OtherMemory, extent.width * extent.height * extent.depth, false);
     const bool holds_host = !when.is_async && !to.is_device();

@@ -5,7 +5,7 @@
 
 #include "sim/checks/host_arrays.hpp"
 #include "sim/checks/locals.hpp"
-#include "sim/cuda/runtime/host_access.hpp"
+#include "sim/cuda/runtime/hand_overs.hpp"
 
 // The linker's marks around the program's variables, and around threadIdx and its kin.
 extern char statics_begin asm("_etext");
@@ -42,6 +42,8 @@ inline constinit bool is_placing_variable = false;
         if ((flags & Writes) == 0 && is_builtin_variable(address)) return;
         check_kernel_access({running_thread, address, size, flags, caller});
     } else if (mode == Mode::Host) {
+        if ((flags & IsVolatile) != 0)
+            (flags & Writes) != 0 ? note_signal_sent(pointer) : note_signal_heard(pointer);
         if (!in_arena(address)) check_host_array(address, flags);
         if (in_arena(address) || arena.has_registered)
             check_host_access(address, size, flags, caller.site);
