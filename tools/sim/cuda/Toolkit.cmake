@@ -19,3 +19,8 @@ foreach(name IN ITEMS builtin_types channel_descriptor cuda_device_runtime_api c
         texture_fetch_functions texture_indirect_functions texture_types vector_functions vector_types)
     file(CONFIGURE OUTPUT "${copied}/include/${name}.h" CONTENT "#include <cuda_runtime.h>\n")
 endforeach()
+
+# The other names of NVTX's header.
+foreach(name IN ITEMS nvToolsExt nvToolsExtCuda nvToolsExtCudaRt nvtx3/nvToolsExtCuda nvtx3/nvToolsExtCudaRt)
+    file(CONFIGURE OUTPUT "${copied}/include/${name}.h" CONTENT "#include <nvtx3/nvToolsExt.h>\n")
+endforeach()

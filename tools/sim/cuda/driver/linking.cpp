@@ -70,7 +70,8 @@ Arguments simulator_words(const Toolchain& toolchain, const Arguments& files,
                                  "clock",
                                  "sem_post",
                                  "sem_wait",
-                                 "pthread_mutex_lock"}) {
+                                 "pthread_mutex_lock",
+                                 "pthread_create"}) {
         words.push_back(std::string("--wrap=") + function);
     }
     words.emplace_back("--undefined=cudasim_start");

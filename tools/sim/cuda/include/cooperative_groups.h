@@ -129,20 +129,39 @@ private:
     unsigned meta_rank_, meta_size_;
 };
 
-template <unsigned Size, class Parent = void>
-class thread_block_tile : public coalesced_group {
-    static_assert(Size <= 32 && (Size & (Size - 1)) == 0,
-                  "the simulator models tiles of 1, 2, 4, 8, 16 or 32 threads");
+}  // namespace cooperative_groups
 
+#include "cudasim/wide_tile.h"
+
+namespace cooperative_groups {
+namespace detail {
+
+template <unsigned Size>
+class NarrowTile : public coalesced_group {
 public:
-    CUDASIM_PURE thread_block_tile(unsigned rank, unsigned count)
-        : coalesced_group(detail::tile_lanes(Size), rank, count) {}
-    template <class Other>
-    CUDASIM_PURE thread_block_tile(const thread_block_tile<Size, Other>& tile)
-        : coalesced_group(tile) {}
+    CUDASIM_PURE NarrowTile(unsigned rank, unsigned count)
+        : coalesced_group(tile_lanes(Size), rank, count) {}
 
     CUDASIM_PURE static constexpr unsigned num_threads() { return Size; }
     CUDASIM_PURE static constexpr unsigned size() { return Size; }
+};
+
+template <unsigned Size>
+using Tile = std::conditional_t<(Size > 32), WideTile<Size>, NarrowTile<Size>>;
+
+}  // namespace detail
+
+template <unsigned Size, class Parent = void>
+class thread_block_tile : public detail::Tile<Size> {
+    static_assert(Size <= 512 && (Size & (Size - 1)) == 0,
+                  "a tile's size must be a power of two, and at most 512");
+
+public:
+    CUDASIM_PURE thread_block_tile(unsigned rank, unsigned count)
+        : detail::Tile<Size>(rank, count) {}
+    template <class Other>
+    CUDASIM_PURE thread_block_tile(const thread_block_tile<Size, Other>& tile)
+        : detail::Tile<Size>(tile) {}
 };
 
 CUDASIM_PURE thread_block this_thread_block() { return {}; }
@@ -152,6 +171,7 @@ CUDASIM_PURE coalesced_group coalesced_threads() { return coalesced_group(__acti
 
 template <unsigned Size, class Parent>
 CUDASIM_PURE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
+    if constexpr (Size > 32) detail::WideTile<Size>::prepare(parent);
     return {parent.thread_rank() / Size, (parent.size() + Size - 1) / Size};
 }
 

@@ -25,6 +25,7 @@
 
 #include "cudasim/fills.h"
 #include "cudasim/graph_api.h"
+#include "cudasim/hints.h"
 #include "cudasim/not_modelled.h"
 #include "cudasim/runtime_api.h"
 #include "cudasim/texture_api.h"
@@ -52,6 +53,7 @@
 #define __maxnreg__(count)
 #define __forceinline__ inline
 #define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_align__(bytes) __align__(bytes)
 #ifndef __clang__
 #define __builtin_assume(condition) ((void)0)
 #endif
@@ -61,6 +63,7 @@
 #include "cudasim/atomics.h"
 #include "cudasim/device_math.h"
 #include "cudasim/kernel.h"
+#include "cudasim/launch_config.h"
 #include "cudasim/ptx.h"
 #include "cudasim/sides.h"
 #include "cudasim/synchronization.h"

@@ -30,6 +30,8 @@ void wait_for_hand_over(const volatile void* signal) {
 extern "C" {
 
 int __real_pthread_mutex_lock(pthread_mutex_t* mutex);
+int __real_pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
+                          void* (*start)(void*), void* argument);
 int __real_sem_post(sem_t* semaphore);
 int __real_sem_wait(sem_t* semaphore);
 
@@ -38,6 +40,15 @@ int __wrap_pthread_mutex_lock(pthread_mutex_t* mutex) {
     note_signal_sent(mutex);
     note_signal_heard(mutex);
     return result;
+}
+
+int __wrap_pthread_create(pthread_t* thread, const pthread_attr_t* attributes,
+                          void* (*start)(void*), void* argument) {
+    if (host_function != 0) {
+        const Exclusive exclusive;
+        wait_for(host_function);
+    }
+    return __real_pthread_create(thread, attributes, start, argument);
 }
 
 int __wrap_sem_post(sem_t* semaphore) {

@@ -1,5 +1,6 @@
 // A stream's host function may tell the rest of the program that the stream has got this far: by an
-// atomic or volatile variable, a mutex or a semaphore. Whoever hears that has waited for the stream.
+// atomic or volatile variable, a mutex, a semaphore or a new thread.
+// Whoever hears that has waited for the stream.
 #pragma once
 
 #include "sim/cuda/runtime/host_access.hpp"

@@ -39,6 +39,31 @@ CUDASIM_PURE T reduce(const coalesced_group& group, T value, Operation combine) 
     return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);
 }
 
+template <unsigned Size, class T, class Operation = plus<T>>
+CUDASIM_PURE T inclusive_scan(const detail::WideTile<Size>& tile, T value, Operation combine = {}) {
+    value = inclusive_scan(coalesced_group(~0U), value, combine);
+    return tile.share(value, detail::lane() == 31, [&](const T* totals) {
+        for (unsigned warp = tile.thread_rank() / 32; warp-- > 0;)
+            value = combine(totals[warp], value);
+        return value;
+    });
+}
+
+template <unsigned Size, class T, class Operation = plus<T>>
+CUDASIM_PURE T exclusive_scan(const detail::WideTile<Size>& tile, T value, Operation combine = {}) {
+    value = inclusive_scan(tile, value, combine);
+    const T before = coalesced_group(~0U).shfl_up(value, 1);
+    return tile.share(value, detail::lane() == 31, [&](const T* totals) {
+        const unsigned rank = tile.thread_rank();
+        return rank % 32 != 0 ? before : rank == 0 ? T{} : totals[rank / 32 - 1];
+    });
+}
+
+template <unsigned Size, class T, class Operation>
+CUDASIM_PURE T reduce(const detail::WideTile<Size>& tile, T value, Operation combine) {
+    return tile.shfl(inclusive_scan(tile, value, combine), Size - 1);
+}
+
 }  // namespace cooperative_groups
 
 #endif

@@ -50,7 +50,7 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {
         if (ended->is_spoiled) throw CallFailed{cudaErrorStreamCaptureInvalidated};
         if (!is_joined(*ended))
             spoil(call, *ended, cudaErrorStreamCaptureUnjoined, say::kCaptureNotJoined);
-        *graph = Graphs::create({std::move(ended->steps), ended->streams});
+        *graph = Graphs::create({std::move(ended->steps), ended->streams}, "cudaGraphDestroy");
     });
 }
 
@@ -68,14 +68,14 @@ cudaError_t cudaGraphCreate(cudaGraph_t* graph, unsigned flags) {
     return graph_call(__func__, [&](Call& call) {
         call.need(graph);
         call.check_flags(flags == 0);
-        *graph = Graphs::create({});
+        *graph = Graphs::create({}, "cudaGraphDestroy");
     });
 }
 
 cudaError_t cudaGraphClone(cudaGraph_t* clone, cudaGraph_t graph) {
     return graph_call(__func__, [&](Call& call) {
         call.need(clone);
-        *clone = Graphs::create(find(call, graph));
+        *clone = Graphs::create(find(call, graph), "cudaGraphDestroy");
     });
 }
 

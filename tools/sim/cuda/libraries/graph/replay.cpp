@@ -58,7 +58,7 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t* ready, cudaGraph_t graph,
     return graph_call(__func__, [&](Call& call) {
         call.need(ready);
         *ready = nullptr;
-        *ready = ReadyGraphs::create({find(call, graph)});
+        *ready = ReadyGraphs::create({find(call, graph)}, "cudaGraphExecDestroy");
     });
 }
 

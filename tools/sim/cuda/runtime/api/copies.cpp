@@ -37,6 +37,14 @@ cudaError_t copy_rows(const char* name, Side to, Side from, cudaExtent extent, c
     return api_call(name, [&](Call& call) { transfer(call, to, from, extent, kind, when); });
 }
 
+cudaError_t copy_between(const char* name, Side to, Side from, std::size_t bytes, bool is_local,
+                         When when) {
+    return api_call(name, [&](Call& call) {
+        if (!is_local) call.refuse(cudaErrorInvalidDevice, say::kNoSecondDevice);
+        transfer(call, to, from, {bytes, 1, 1}, cudaMemcpyDeviceToDevice, when);
+    });
+}
+
 cudaError_t fill_rows(const char* name, Side to, int value, cudaExtent extent, When when) {
     check_fill(name, value, false, false);
     return api_call(name, [&](Call& call) { fill(call, to, value, extent, when); });
@@ -150,4 +158,15 @@ cudaError_t cudaGetSymbolSize(size_t* bytes, const void* symbol) {
         call.need(bytes);
         *bytes = symbol_region(call, symbol).size;
     });
+}
+
+cudaError_t cudaMemcpyPeer(void* to, int to_device, const void* from, int from_device,
+                           size_t bytes) {
+    return copy_between(__func__, {to}, {from}, bytes, to_device == 0 && from_device == 0, {});
+}
+
+cudaError_t cudaMemcpyPeerAsync(void* to, int to_device, const void* from, int from_device,
+                                size_t bytes, cudaStream_t stream) {
+    return copy_between(__func__, {to}, {from}, bytes, to_device == 0 && from_device == 0,
+                        {true, stream});
 }

@@ -64,12 +64,14 @@ cudaDeviceProp device_properties() {
     p.memoryClockRate = 4'000'000;
     p.memoryBusWidth = 256;
     p.l2CacheSize = 4 << 20;
+    p.persistingL2CacheMaxSize = p.l2CacheSize / 2;
+    p.accessPolicyMaxWindowSize = 128 << 20;
     p.asyncEngineCount = p.singleToDoublePrecisionPerfRatio = 2;
     p.canMapHostMemory = p.concurrentKernels = p.unifiedAddressing = p.deviceOverlap = 1;
     p.streamPrioritiesSupported = p.globalL1CacheSupported = p.localL1CacheSupported = 1;
     p.managedMemory = p.concurrentManagedAccess = p.hostRegisterSupported = 1;
     p.computePreemptionSupported = p.cooperativeLaunch = p.memoryPoolsSupported = 1;
-    p.canUseHostPointerForRegisteredMem = 1;
+    p.canUseHostPointerForRegisteredMem = p.hostRegisterReadOnlySupported = 1;
     if (poses_as_small_device()) make_small(p);
     return p;
 }
@@ -91,6 +93,9 @@ std::size_t& limit_value(const Call& call, cudaLimit limit) {
     if (limit == cudaLimitStackSize) return stack_limit;
     if (limit == cudaLimitPrintfFifoSize) return printf_limit;
     if (limit == cudaLimitMallocHeapSize) return device_heap_limit;
+    static std::size_t fetch_granularity = 64, persisting_bytes = 0;  // Only hints to a cache.
+    if (limit == cudaLimitMaxL2FetchGranularity) return fetch_granularity;
+    if (limit == cudaLimitPersistingL2CacheSize) return persisting_bytes;
     call.refuse(cudaErrorInvalidValue, say::kUnknownLimit);
 }
 
@@ -188,6 +193,11 @@ cudaError_t cudaDeviceCanAccessPeer(int* can, int device, int peer) {
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int /*peer*/, unsigned /*flags*/) {
+    return api_call(__func__,
+                    [&](Call& call) { call.refuse(cudaErrorInvalidDevice, say::kNoSecondDevice); });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int /*peer*/) {
     return api_call(__func__,
                     [&](Call& call) { call.refuse(cudaErrorInvalidDevice, say::kNoSecondDevice); });
 }
