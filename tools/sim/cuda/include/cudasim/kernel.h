@@ -58,7 +58,11 @@ void name_next_allocation(const char* name);
 void note_size(const void* variable, size_t size);
 bool on_device();
 void only_on_host(const char* name);
+#ifdef CUDASIM_UNCHECKED
+inline void only_on_device(const char* /*name*/) {}
+#else
 void only_on_device(const char* name);
+#endif
 
 /// Each __shared__ variable adds its size before main() starts. `Tag` is a type local to the kernel.
 template <class Tag>

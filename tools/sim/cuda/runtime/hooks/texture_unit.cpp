@@ -95,7 +95,9 @@ Texel load_texel(const Texture& texture, const long (&index)[3], Caller caller) 
     check_device_access({running_thread, address, texture.texel, ByTexture, caller});
     for (int channel = 0; channel < channels; ++channel) {
         unsigned& value = texel.channels[channel];
-        __builtin_memcpy(&value, reinterpret_cast<char*>(address) + channel * bits / 8, bits / 8);
+        value = bits == 32   ? reinterpret_cast<const std::uint32_t*>(address)[channel]
+                : bits == 16 ? reinterpret_cast<const std::uint16_t*>(address)[channel]
+                             : reinterpret_cast<const std::uint8_t*>(address)[channel];
         if (is_signed) value = static_cast<int>(value << (32 - bits)) >> (32 - bits);
         if (bits == 32 || texture.sampling.readMode != cudaReadModeNormalizedFloat) continue;
         const auto largest = static_cast<float>((1 << (bits - int{is_signed})) - 1);
