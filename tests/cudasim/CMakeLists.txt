@@ -1,5 +1,5 @@
 workbook_tests(cudasim driver_test.cpp nvcc_test.cpp rewrite_test.cpp runtime_test.cpp
-    sampling_test.cpp
+    names_test.cpp sampling_test.cpp "${PROJECT_SOURCE_DIR}/tools/sim/cuda/driver/unmodelled.cpp"
     LIBRARIES cudasim-rewrite findings support)
 add_dependencies(test-cudasim cudasim-c++)
 

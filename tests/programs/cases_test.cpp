@@ -13,6 +13,11 @@ void check_cuda_cases(const char* name) {
 
 TEST_CASE("mistakes with the host's arrays are named") { check_cuda_cases("host-arrays.cu"); }
 
+TEST_CASE("mistakes with graphs, and with signals to the host, are named") {
+    check_cuda_cases("graphs.cu");
+    check_cuda_cases("host-signals.cu");
+}
+
 TEST_CASE("a mistake's advice gives its cause") { check_cuda_cases("causes.cu"); }
 
 TEST_CASE("what Compute Sanitizer names is named") { check_cuda_cases("sanitizer.cu"); }

@@ -5,7 +5,7 @@
 
 namespace findings::say {
 
-ADVISED(WaitInCapture, "{call} needs work to run now, but the work is only being captured",
+ADVISED(WaitInCapture, "{call} waits for work while a stream is being captured",
         "Captured work runs when the graph is launched. Move this call after cudaGraphLaunch.");
 ADVISED(AllocationInCapture, "{call} is not allowed while a stream is being captured",
         "Allocate memory before cudaStreamBeginCapture, and free it after the last launch of the "

@@ -13,6 +13,7 @@ SENTENCE(GivenLine,
          "code passes to this line, or in a step that is still missing.");
 SENTENCE(WarningFails, "This is only a warning, but a lesson passes only when it has no warnings.");
 
+SENTENCE(BuildWithLines, "To see the line of each finding, build the program with the flag -g.");
 SENTENCE(TrySample,
          "This run is slow, because every block is checked. With --sample 8, run and exec check 8 "
          "blocks of each launch, and run the others at full speed.");

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "findings/sentences/verdicts.hpp"
 #include "workbook/base/console.hpp"
 #include "workbook/base/error.hpp"
 #include "workbook/base/workspace.hpp"
@@ -45,6 +46,9 @@ int exec_command(const RunCommand& command) {
     const auto is_error = [](const findings::Finding& finding) {
         return finding.severity == findings::Severity::Error;
     };
+    const auto has_no_line = [](const findings::Finding& each) { return each.place.line == 0; };
+    if (std::ranges::any_of(run.report.findings, has_no_line))
+        complain(findings::word(findings::say::kBuildWithLines) + "\n", Style::Notice);
     if (run.has_report) conclude(command, run, {});
     if (std::ranges::any_of(run.report.findings, is_error)) return kWrongCode;
     constexpr int kShellsStatusForSignal = 128;

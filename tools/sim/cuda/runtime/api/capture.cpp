@@ -58,11 +58,14 @@ void forbid_capture_of(const Call& call, const Stream& stream) {
         spoil(call, *stream.capture, cudaErrorStreamCaptureUnsupported, say::kWaitInCapture);
 }
 
-void forbid_any_capture(const Call& call, bool waits) {
+void forbid_any_capture(const Call& call) {
+    for (Capture* open : open_captures())
+        spoil(call, *open, cudaErrorStreamCaptureUnsupported, say::kWaitInCapture);
+}
+
+void forbid_strict_capture(const Call& call, const Message& problem) {
     for (Capture* open : open_captures()) {
-        if (!waits && !open->forbids_allocation) continue;
-        spoil(call, *open, cudaErrorStreamCaptureUnsupported,
-              waits ? say::kWaitInCapture : say::kAllocationInCapture);
+        if (open->is_strict) spoil(call, *open, cudaErrorStreamCaptureUnsupported, problem);
     }
 }
 

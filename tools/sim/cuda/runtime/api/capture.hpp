@@ -21,7 +21,7 @@ struct Capture {
 
     Stream* origin;
     Backtrace begun_at;
-    bool forbids_allocation;
+    bool is_strict;
     bool is_spoiled = false;
     bool has_ended = false;
     std::vector<Step> steps = {};
@@ -45,7 +45,9 @@ void join_capture(const Call& call, Stream& stream, Capture& joined, Work step);
                         const Message& problem);
 /// For a call that would run the stream's work, or wait for it, at once.
 void forbid_capture_of(const Call& call, const Stream& stream);
-/// For a call that waits for the whole device, or else allocates or frees.
-void forbid_any_capture(const Call& call, bool waits);
+/// For a call that waits for the whole device.
+void forbid_any_capture(const Call& call);
+/// For a call that only the relaxed mode of capture allows: one that waits, allocates or frees.
+void forbid_strict_capture(const Call& call, const Message& problem);
 
 }  // namespace cudasim

@@ -204,7 +204,7 @@ cudaError_t cudaDeviceDisablePeerAccess(int /*peer*/) {
 
 cudaError_t cudaDeviceSynchronize() {
     return api_call(__func__, [](Call& call) {
-        forbid_any_capture(call, true);
+        forbid_any_capture(call);
         wait_for_all();
         Call::check_fault();
     });

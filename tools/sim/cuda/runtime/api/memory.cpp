@@ -1,4 +1,5 @@
 #include "sim/cuda/runtime/api/memory.hpp"
+#include "findings/sentences/graphs.hpp"
 
 #include <algorithm>
 
@@ -26,7 +27,7 @@ std::size_t free_device_bytes() {
 }
 
 Region* allocate_into(const Call& call, void** pointer, Home home, std::size_t bytes) {
-    forbid_any_capture(call, false);
+    forbid_strict_capture(call, say::kAllocationInCapture);
     if (pointer == nullptr) {
         call.fail_on_null(say::kNullForAddress);
     }
@@ -79,7 +80,7 @@ cudaError_t free_memory(const char* name, void* pointer, bool pinned) {
     return api_call(name, [&](Call& call) {
         if (pointer == nullptr) return;
         Region& region = region_to_free(call, pointer, pinned);
-        forbid_any_capture(call, false);
+        forbid_strict_capture(call, say::kAllocationInCapture);
         if (facts_of(region).is_pooled) {
             check_against_queued(
                 region, {0, {0, region.size}, true, literal(call.name), {}, CopyUse::Role::Free});

@@ -165,6 +165,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
     return api_call(__func__, [&](Call& call) {
         forbid_capture_of(call, call.stream(stream));
+        forbid_strict_capture(call, say::kWaitInCapture);
         wait_for(end_of(call.stream(stream)));
         Call::check_fault();
     });
@@ -251,7 +252,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
     return api_call(__func__, [&](Call& call) {
-        wait_for(work_of(call, event));
+        const Work work = work_of(call, event);
+        forbid_strict_capture(call, say::kWaitInCapture);
+        wait_for(work);
         Call::check_fault();
     });
 }
