@@ -3,7 +3,7 @@
 
 __global__ void fill(int* values, int value) { values[threadIdx.x] = value; }
 __global__ void add_one(int* values) {
-    values[threadIdx.x] += 1;  // finds: freed use-after-free UseAfterFree
+    values[threadIdx.x] += 1;  // finds: freed use-after-free UsesFreed
 }
 __global__ void clear(int* values) {
     values[threadIdx.x] = 0;  // finds: branches-race unsynchronized UnorderedWork

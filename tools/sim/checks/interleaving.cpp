@@ -106,7 +106,6 @@ void lose_update(const Region& region, const Access& access) {
 }
 
 void end_time_slice(Thread& thread) {
-    constexpr std::uint64_t kTimeSlice = 1 << 15;
     Habits& own = habits[thread];
     const bool reads_one_address =
         own.recent[0].address != 0 && own.recent[0].address == own.recent[2].address;

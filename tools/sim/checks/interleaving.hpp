@@ -10,6 +10,8 @@
 
 namespace sim {
 
+constexpr std::uint64_t kTimeSlice = 1 << 15;  ///< In steps.
+
 /// What a thread has been doing lately.
 struct Habits {
     struct Read {

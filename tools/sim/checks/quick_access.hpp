@@ -9,7 +9,8 @@ namespace sim {
 
 [[gnu::always_inline]] inline bool try_repeated_read(Thread& thread, Address address, Site site) {
     if (!repeated_reads.has(address, thread)) [[unlikely]] return false;
-    habits[thread].remember_read(address, site);
+    // Such a read says nothing of its thread, unless that has run so long that it may be spinning.
+    if (thread.steps > kTimeSlice) [[unlikely]] habits[thread].remember_read(address, site);
     thread.fuel -= kStepsInAnAccess;
     return true;
 }
@@ -32,6 +33,7 @@ template <bool writes, bool shared>
     if constexpr (!shared) {
         // The next threads most likely use the next words, whose records are seldom in the cache.
         constexpr std::size_t kAhead = 8;
+        __builtin_prefetch(plane + cell + kAhead / 2);
         __builtin_prefetch(plane + cell + kAhead);
         if (const Record* second = chunk.planes[SecondRead]) __builtin_prefetch(second + cell + kAhead);
     }

@@ -8,13 +8,9 @@ namespace {
 
 void open_barrier(Block& block) {
     events::barrier_opens(block);
-    const LaneValue votes = std::uint64_t{block.arrived} << 32 | block.votes;
-    for (unsigned id = 0; id < block.launch->block_size; ++id) {
-        Thread& thread = block.threads[id];
-        if (thread.waiting != Waiting::Barrier) continue;
-        thread.result = votes;
-        make_ready(thread);
-    }
+    block.last_votes = block.votes;
+    block.last_arrived = block.arrived;
+    make_all_ready(block, Waiting::Barrier);
     block.arrived = block.votes = 0;
     block.at_grid_barrier = false;
     ++block.barriers_passed;
@@ -48,7 +44,7 @@ void open_barrier(Block& block) {
     block.votes += vote;
     if (block.arrived == block.alive) all_arrived(block);
     suspend(thread);
-    return {static_cast<unsigned>(thread.result), static_cast<unsigned>(thread.result >> 32)};
+    return {block.last_votes, block.last_arrived};
 }
 
 void leave_barriers(Thread& thread) {

@@ -107,6 +107,7 @@ struct BlockState {
     std::uint64_t number;  ///< Counted through the grid.
     Dim3 index;
     unsigned alive, arrived, votes, converging, barriers_passed;
+    unsigned last_votes, last_arrived;  ///< At the barrier that opened last.
     unsigned first_ready, ready_count;
     Thread* first_waiter;
     Barrier barrier;

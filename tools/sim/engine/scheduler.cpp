@@ -1,6 +1,7 @@
 #include "sim/engine/scheduler.hpp"
 
 #include <boost/context/detail/fcontext.hpp>
+#include <span>
 #include <utility>
 
 #include "sim/engine/barriers.hpp"
@@ -25,7 +26,7 @@ struct Spares {
     std::vector<std::uint32_t> slots;  ///< Those that blocks of this launch have given back.
 };
 
-Address take_stack() {
+[[gnu::noinline]] Address take_stack() {
     constexpr std::size_t kBatch = 64;
     std::vector<Address>& stacks = the<Spares>().stacks;
     if (stacks.empty()) {
@@ -39,7 +40,7 @@ Address take_stack() {
     return stack;
 }
 
-void release_stack(Thread& thread) {
+[[gnu::noinline]] void release_stack(Thread& thread) {
     if (thread.stack != 0) the<Spares>().stacks.push_back(thread.stack);
     thread.stack = 0;
 }
@@ -57,10 +58,31 @@ void prefetch(const Block& block, unsigned ahead) {
     for (std::size_t at = 0; at < 5 * kLine; at += kLine) __builtin_prefetch(top + at);
 }
 
-/// Runs between two threads, for the one that has just paused.
+/// Keeps the context that has just been left: that of the thread in `data`, or the scheduler's.
 fibers::transfer_t keep_context(fibers::transfer_t from) {
-    static_cast<Thread*>(from.data)->context = from.fctx;
-    return {nullptr, nullptr};
+    auto* const left = static_cast<Thread*>(from.data);
+    if (left == nullptr) {
+        scheduler_context = from.fctx;
+    } else if (left->waiting == Waiting::Ended) {
+        release_stack(*left);
+    } else {
+        left->context = from.fctx;
+    }
+    return from;
+}
+
+void run_fiber(fibers::transfer_t from);
+
+/// Goes straight from one thread to the next, or to the scheduler if `to` is null. The jump that
+/// runs a function on top lets the processor go on predicting returns.
+[[gnu::always_inline]] inline void switch_to(Thread* to, Thread* from) {
+    if (to == nullptr || to->stack != 0) {
+        fibers::ontop_fcontext(to == nullptr ? scheduler_context : to->context, from, keep_context);
+        return;
+    }
+    to->stack = take_stack();
+    auto* const top = reinterpret_cast<void*>(to->stack + kStackSize);
+    fibers::jump_fcontext(fibers::make_fcontext(top, kStackSize, run_fiber), from);
 }
 
 /// Returns the next thread to run, made the running one, or null.
@@ -85,7 +107,7 @@ void end_thread(Thread& thread) {
 
 /// A fiber goes straight on to the next thread if that has not started, as most have not.
 void run_fiber(fibers::transfer_t from) {
-    scheduler_context = from.fctx;
+    keep_context(from);
     const Launch& launch = *running_thread->launch;
     void* closure = __builtin_alloca_with_align(launch.closure_size, 512);
     const ThreadFunction run =
@@ -101,22 +123,14 @@ void run_fiber(fibers::transfer_t from) {
         if (block.ready_count == 0 || first_ready(block)->stack != 0) break;
         std::swap(next_ready(block)->stack, thread.stack);
     }
-    fibers::jump_fcontext(scheduler_context, nullptr);
+    Thread* const ended = running_thread;
+    switch_to(next_ready(*ended->block), ended);
 }
 
 void run_until_blocked(Block& block) {
     do {
-        while (Thread* thread = next_ready(block)) {
-            if (thread->stack == 0) {
-                thread->stack = take_stack();
-                thread->context = fibers::make_fcontext(
-                    reinterpret_cast<void*>(thread->stack + kStackSize), kStackSize, run_fiber);
-            }
-            const fibers::fcontext_t context = fibers::jump_fcontext(thread->context, nullptr).fctx;
-            if (block.launch->stopped) return;
-            running_thread->context = context;
-            if (running_thread->waiting == Waiting::Ended) release_stack(*running_thread);
-        }
+        if (Thread* thread = next_ready(block)) switch_to(thread, nullptr);
+        if (block.launch->stopped) return;
     } while (converge_warps(block));
 }
 
@@ -276,20 +290,23 @@ void make_ready(Thread& thread) {
     block.ready[(block.first_ready + block.ready_count++) % limits::kThreadsPerBlock] = thread.id;
 }
 
+void make_all_ready(Block& block, Waiting waiting) {
+    unsigned end = block.first_ready + block.ready_count;
+    for (Thread& thread : std::span(block.threads).first(block.launch->block_size)) {
+        if (thread.waiting != waiting) continue;
+        thread.waiting = Waiting::No;
+        block.ready[end++ % limits::kThreadsPerBlock] = thread.id;
+    }
+    block.ready_count = end - block.first_ready;
+}
+
 void suspend(Thread& thread) {
     constexpr int kStepsInASwitch = 40;
     events::thread_pauses(thread);
     thread.fuel -= kStepsInASwitch;
     Block& block = *thread.block;
-    const Thread* next = first_ready(block);
     if (block.ready_count > 2) prefetch(block, 2);
-    // Going straight to a thread that has paused here too halves the switches. With that form of the
-    // jump, the processor also goes on predicting the returns.
-    const fibers::transfer_t from =
-        next != nullptr && next->stack != 0 && next != &thread
-            ? fibers::ontop_fcontext(next_ready(block)->context, &thread, keep_context)
-            : fibers::jump_fcontext(scheduler_context, nullptr);
-    if (from.fctx != nullptr) scheduler_context = from.fctx;
+    if (Thread* next = next_ready(block); next != &thread) switch_to(next, &thread);
 }
 
 void take_turn(Thread& thread) {

@@ -13,6 +13,7 @@ void run_launch(Launch& launch);
 void run_blocks(Launch& launch);
 
 void make_ready(Thread& thread);
+void make_all_ready(Block& block, Waiting waiting);
 
 // These are for the running thread.
 
