@@ -13,6 +13,7 @@ struct Timeline {
     };
     WorkOrder order;
     std::vector<Span> spans = {{0, 0}};  ///< By work.
+    std::size_t since_wait = 0;
     double host_time = 0;
     double last_end = 0;
     double engine_free[3] = {};  ///< Kernels and each direction of copy have an engine each.
@@ -40,6 +41,7 @@ Work enqueue(Queue queue, WorkKind kind, std::vector<Work> waits) {
     double start = timeline.host_time += kCallMicroseconds;
     for (const Work wait : waits) start = std::max(start, end_time(wait));
     timeline.spans.push_back({start, start});
+    ++timeline.since_wait;
     return timeline.order.enqueue(queue, kind, waits);
 }
 
@@ -66,9 +68,12 @@ void time_launch(const Launch& launch) {
 double start_time(Work work) { return the<Timeline>().spans[work].start; }
 double end_time(Work work) { return the<Timeline>().spans[work].end; }
 
+std::size_t work_since_last_wait() { return the<Timeline>().since_wait; }
+
 void wait_for(Work work) {
     Timeline& timeline = the<Timeline>();
     timeline.order.host_waits_for(work);
+    timeline.since_wait = 0;
     timeline.host_time = std::max(timeline.host_time, end_time(work));
     events::host_waited();
 }
@@ -76,6 +81,7 @@ void wait_for(Work work) {
 void wait_for_all() {
     Timeline& timeline = the<Timeline>();
     timeline.order.host_waits_for_all();
+    timeline.since_wait = 0;
     timeline.host_time = std::max(timeline.host_time, timeline.last_end);
     events::host_waited();
 }

@@ -19,6 +19,7 @@ void time_launch(const Launch& launch);
 double start_time(Work work);
 double end_time(Work work);
 
+std::size_t work_since_last_wait();
 void wait_for(Work work);
 void wait_for_all();
 

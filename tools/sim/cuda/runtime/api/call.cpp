@@ -99,7 +99,9 @@ cudaError_t run_call(const char* name, void (*invoke)(const void*, Call&), const
     } catch (const CallFailed& failed) {
         result = failed.error;
     }
-    close_regions();
+    // Closing costs more the larger the memory is. In a long run of queued work, it can wait.
+    constexpr std::size_t kLongRun = 256;
+    if (work_since_last_wait() < kLongRun) close_regions();
     copied_variables[0] = copied_variables[1] = {};
     if (result != cudaSuccess && result != cudaErrorNotReady) last_error = result;
     return result;
