@@ -52,7 +52,8 @@ TEST_CASE("each name of the real runtime is modelled, or refused by name", "[slo
             !std::regex_match(name, not_public))
             unknown.push_back(name);
     }
-    CHECK(unknown == support::Strings{});
+    CAPTURE(unknown);
+    CHECK(unknown.empty());
 }
 
 TEST_CASE("a slip in a modelled name is not taken for a feature") {

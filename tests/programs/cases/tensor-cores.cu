@@ -266,6 +266,14 @@ __global__ void counted(half* in, float* out) {
     asm("{ .reg .pred p; setp.lt.u32 p, %%laneid, 5; @p ld.u32 %0, [%1]; }" : "+r"(c[1]) : "l"(out));
 }
 
+// clean: exits
+__global__ void exits() {
+    __syncthreads();
+    if (threadIdx.x % 2 == 0) asm volatile("exit;");
+    __syncwarp(0xAAAAAAAA);
+    asm volatile("exit;");
+}
+
 // What is not modelled is refused only if it runs.
 __global__ void refused(int which) {  // clean: not-run
     unsigned word;
@@ -334,6 +342,7 @@ int main(int, char** arguments) {
     if (is("own-pipeline")) own_pipeline<<<1, 1>>>(out);
     if (is("barrier-copy")) barrier_copy<<<1, 64>>>(out);
     if (is("counted")) counted<<<1, 32>>>(in, out);
+    if (is("exits")) exits<<<2, 96>>>();
     if (is("not-run")) refused<<<1, 64>>>(0);
     if (is("wgmma")) refused<<<1, 64>>>(1);
     if (is("carry")) refused<<<1, 64>>>(2);

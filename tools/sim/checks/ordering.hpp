@@ -95,7 +95,8 @@ std::uint32_t synced_time(const Thread& thread, unsigned lane);
 [[gnu::always_inline]] inline bool is_before_block(const Record& record, const Thread& thread,
                                                    bool shared) {
     if (record.block == thread.block->serial)
-        return record.time < block_clocks[*thread.block].barrier_time[shared][record.flags & Writes];
+        return record.time <
+               block_clocks[*thread.block].barrier_time[shared][record.flags & Writes];
     if (shared) return true;  // It is left from a block that had this memory earlier.
     if (record.block >= thread.launch->first_block) return record.time < launch_clock.grid_time;
     return !launch_clock.has_unordered_launches || !is_in_unordered_launch(record.block);

@@ -1,6 +1,7 @@
 #include "sim/checks/queued_work.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "findings/sentences/races.hpp"
@@ -15,7 +16,7 @@ namespace {
 
 struct QueuedUses {
     PendingCopies copies;
-    PendingWork kernels[2];  ///< Those that only read, and those that wrote.
+    std::array<PendingWork, 2> kernels;  ///< Those that only read, and those that wrote.
     /// The copies that nothing orders before the running kernel, in the kilobyte that it last used.
     std::vector<const CopyUse*> hazards;
     Rows hazards_in;

@@ -8,9 +8,11 @@
 namespace sim {
 
 [[gnu::always_inline]] inline bool try_repeated_read(Thread& thread, Address address, Site site) {
-    if (!repeated_reads.has(address, thread)) [[unlikely]] return false;
+    if (!repeated_reads.has(address, thread)) [[unlikely]]
+        return false;
     // Such a read says nothing of its thread, unless that has run so long that it may be spinning.
-    if (thread.steps > kTimeSlice) [[unlikely]] habits[thread].remember_read(address, site);
+    if (thread.steps > kTimeSlice) [[unlikely]]
+        habits[thread].remember_read(address, site);
     thread.fuel -= kStepsInAnAccess;
     return true;
 }
@@ -35,7 +37,8 @@ template <bool writes, bool shared>
         constexpr std::size_t kAhead = 8;
         __builtin_prefetch(plane + cell + kAhead / 2);
         __builtin_prefetch(plane + cell + kAhead);
-        if (const Record* second = chunk.planes[SecondRead]) __builtin_prefetch(second + cell + kAhead);
+        if (const Record* second = chunk.planes[SecondRead])
+            __builtin_prefetch(second + cell + kAhead);
     }
     const auto is_clear = [&](Plane other) __attribute__((always_inline)) {
         return chunk.planes[other] == nullptr ||
@@ -63,7 +66,8 @@ template <bool writes, bool shared>
         const bool is_own = first.block == record.block;
         if ((write == nullptr || is_before_block(write[cell], thread, shared)) &&
             (!is_own || first.time == record.time))
-            repeated_reads.add(address, thread, !is_own || first.thread / kWarpSize != thread.warp());
+            repeated_reads.add(address, thread,
+                               !is_own || first.thread / kWarpSize != thread.warp());
     } else {
         return false;
     }

@@ -328,7 +328,7 @@ void wait_for_blocks(Thread& thread, std::size_t resident) {
 void exit_thread(Thread& thread) {
     mode = Mode::Runtime;
     end_thread(thread);
-    fibers::jump_fcontext(scheduler_context, nullptr);
+    switch_to(next_ready(*thread.block), &thread);
     __builtin_unreachable();
 }
 

@@ -1,6 +1,7 @@
 #include "sim/cuda/driver/unchecked_copy.hpp"
 
 #include "sim/cuda/driver/object_file.hpp"
+#include "support/strings.hpp"
 
 namespace cudasim::driver {
 namespace {
@@ -31,9 +32,11 @@ Joint plan_joint(const ObjectFile& checked) {
             continue;
         }
         // runtime/unchecked_kernels.cpp reads these pairs.
-        assemble(".pushsection cudasim_kernels, \\\"aw\\\"; .balign 8; .quad checked." + name +
-                 ", " + name + "; .popsection");
-        joint.renamed += "checked." + name + " " + name + "\n" + name + " unchecked." + name + "\n";
+        const std::string original = "checked." + name;
+        assemble(R"(.pushsection cudasim_kernels, \"aw\"; .balign 8; .quad )" +
+                 support::join({original, name}, ", ") + "; .popsection");
+        joint.renamed += support::join({original, name}, " ") + "\n";
+        joint.renamed += support::join({name, "unchecked." + name}, " ") + "\n";
     }
     return joint;
 }

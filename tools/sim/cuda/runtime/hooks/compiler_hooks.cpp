@@ -30,12 +30,14 @@ template <std::size_t size, AccessFlags flags>
     const auto address = reinterpret_cast<Address>(pointer);
     if constexpr (size == 4 && (flags & IsVolatile) == 0) {
         if (mode == Mode::Device) [[likely]] {
-            if (flags == 0 && try_repeated_read(*running_thread, address, caller.site)) [[likely]] return;
+            if (flags == 0 && try_repeated_read(*running_thread, address, caller.site)) [[likely]]
+                return;
             if (in_arena(address)) return on_word<flags == Writes>(pointer, caller);
         }
     }
     if constexpr (size == 8 && flags == 0) {
-        if (mode == Mode::Device && is_variable_reference(address, 0)) [[likely]] return;
+        if (mode == Mode::Device && is_variable_reference(address, 0)) [[likely]]
+            return;
     }
     on_other_access<size, flags>(pointer, caller);
 }
@@ -73,7 +75,8 @@ long index_value(const TypeDescriptor& type, Address bits) {
 extern "C" {
 
 void __sanitizer_cov_trace_pc() {
-    if (mode != Mode::Device) [[unlikely]] return;
+    if (mode != Mode::Device) [[unlikely]]
+        return;
     if (count_steps(*running_thread, 1)) [[unlikely]]
         take_slow_step(*running_thread, SIM_CALLER);
 }
