@@ -8,13 +8,14 @@ const char* const version =
 
 std::string toolkit_settings(const Toolchain& toolchain) {
     // The link command is the driver's own, so a program of CUDA sources links without `exec` too.
+    // From the line of ld, CMake learns where the libraries are when another compiler links.
     return support::replaced(R"(#$ TOP=@
 #$ PATH=@/bin
 #$ INCLUDES="-I@/include"
 #$ SYSTEM_INCLUDES="-isystem" "@/include"
 #$ LIBRARIES="-L@/lib64"
 #$ cicc -arch compute_90
-#$ ld "-L@/lib64"
+ld "-L@/lib64"
 #$ "@/bin/nvcc" "-L@/lib64" -lcudadevrt -lcudart_static
 )",
                              "@", toolchain.home + "/cudasim");
