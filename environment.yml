@@ -23,6 +23,8 @@ dependencies:
   - zlib
   # Thrust, CUB and libcu++, for programs that use them
   - cccl=2.3
+  # For lesson 25 and ./workbook bench
+  - clblast
   # For ./workbook debug
   - gdb
   # For ./workbook test

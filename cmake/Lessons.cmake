@@ -4,6 +4,7 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CUDA_STANDARD 17)
 include(ChooseCuda)
+include(LessonNeeds)
 include(LessonPrograms)
 include(LessonTests)
 

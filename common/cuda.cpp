@@ -36,6 +36,7 @@ std::shared_ptr<Gpu> open_gpu(const Options& options) {
         CUDA_CHECK(cudaGetDeviceProperties(&properties, number));
         auto gpu = std::make_shared<Gpu>();
         gpu->name = properties.name;
+        gpu->capability = 10 * properties.major + properties.minor;
 #ifdef __CUDASIM__
         gpu->kind = DeviceKind::CudaSimulator;
 #endif

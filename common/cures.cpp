@@ -51,6 +51,9 @@ const std::vector<Cure>& all_cures() {
          "Ninja` from a developer prompt."},
         {"C4819", "MSVC reads the UTF-8 source in the system's code page, such as 936.",
          "Pass `/utf-8` to cl, and `-Xcompiler=/utf-8` to nvcc. The workbook's CMake files do."},
+        {"clblast.h: No such file",
+         "CLBlast is not installed. Lesson 25 and the benchmarks use it.",
+         "`sudo apt-get install libclblast-dev`", "'clblast.h' file not found"},
         {"kernel file cannot be opened",
          "The .cl file is read at run time, and it is not at that path from this directory.",
          "Pass `--kernel FILE` to a lesson's program, or build again if the workbook has moved. "

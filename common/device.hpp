@@ -25,6 +25,7 @@ struct DeviceFacts {
     std::string name;                   ///< As it is shown to the learner.
     DeviceKind kind = DeviceKind::Gpu;  ///< Decides which cases are small enough to run.
     bool checked = false;               ///< Whether a memory checker watches the run.
+    int capability = 0;                 ///< In CUDA, the compute capability: 86 for 8.6.
 
     /// Whether the kernels run in the workbook's simulator, which is far slower than any device.
     bool is_simulated() const {

@@ -57,7 +57,17 @@ void expect_known_part(const Lesson& lesson, const std::string& wanted) {
     throw BadCall("there is no part '" + wanted + "'; this lesson has: " + part_names(lesson));
 }
 
+std::string capability_text(int capability) {
+    return std::to_string(capability / 10) + "." + std::to_string(capability % 10);
+}
+
 }  // namespace
+
+std::optional<std::string> why_too_old(const DeviceFacts& device, int least_capability) {
+    if (device.capability >= least_capability) return std::nullopt;
+    return "it needs compute capability " + capability_text(least_capability) +
+           ", and this device has " + capability_text(device.capability);
+}
 
 int run_lesson(int argc, char** argv, const Lesson& lesson) {
     return run_program(argc, argv, lesson.flags, [&lesson](Options options) {
@@ -67,13 +77,18 @@ int run_lesson(int argc, char** argv, const Lesson& lesson) {
         report_device(facts_of(*gpu));
         for (const Part& part : lesson.parts) {
             if (!options.part.empty() && options.part != part.name) continue;
+            if (const auto why = why_too_old(facts_of(*gpu), part.least_capability)) {
+                if (!options.part.empty()) throw NotRun(*why);
+                report_not_run(part.name, *why);
+                continue;
+            }
             for (const int size : sizes_for(lesson.sizes, facts_of(*gpu), options)) {
                 plan.size = size;
                 check_case(*gpu, lesson, part, plan, options.explain);
                 ++plan.seed;
             }
             if (part.example && !options.size) part.example(*gpu);
-            report_passed(part.name);
+            report_passed(part.name, part.least_capability == 0 ? stdout : stderr);
         }
         if (lesson.finale && !options.size && options.part.empty()) lesson.finale(*gpu, options);
     });

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,9 @@ struct Part {
     /// Prints a small worked example, if there is one, once the part has passed.
     std::function<void(const Gpu&)> example = {};
     std::vector<Numbers> worked_example = {};  ///< If this part's differs from the lesson's.
+    /// For a CUDA part that needs newer hardware, the least compute capability: 80 for 8.0. Only
+    /// some devices run such a part, so what became of it goes to standard error.
+    int least_capability = 0;
 };
 
 /// All that a lesson's `main.cpp` has to say.
@@ -42,6 +46,9 @@ struct Lesson {
     /// The inputs of the worked example, on which a wrong result is explained if it shows there.
     std::vector<Numbers> worked_example = {};
 };
+
+/// Why the device cannot run code that needs this compute capability, or nothing if it can.
+std::optional<std::string> why_too_old(const DeviceFacts& device, int least_capability);
 
 /// Checks the lesson as the command line asks, and returns the exit status.
 int run_lesson(int argc, char** argv, const Lesson& lesson);

@@ -73,10 +73,17 @@ void record_mismatch(const std::string& array, long long index) {
     Record("mismatch").text("array", array).number("index", index).write();
 }
 
-void report_passed(const std::string& part) {
+void report_passed(const std::string& part, std::FILE* stream) {
     Record("part").text("name", part).write();
-    std::printf("%s: right\n", part.c_str());
-    std::fflush(stdout);
+    std::fprintf(stream, "%s: right\n", part.c_str());
+    std::fflush(stream);
+}
+
+void report_not_run(const std::string& part, const std::string& why) {
+    Record("part-not-run")
+        .text("name", part)
+        .text("text", why)
+        .write_and_print(part + ": not run: " + why + "\n");
 }
 
 }  // namespace workbook

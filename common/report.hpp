@@ -4,6 +4,7 @@
 /// written.
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,9 @@ void report_device(const DeviceFacts& device);
 void record_mismatch(const std::string& array, long long index);
 
 /// Prints and records that a part has passed.
-void report_passed(const std::string& part);
+void report_passed(const std::string& part, std::FILE* stream = stdout);
+
+/// Prints and records that the device cannot run a part.
+void report_not_run(const std::string& part, const std::string& why);
 
 }  // namespace workbook

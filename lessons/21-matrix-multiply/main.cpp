@@ -1,56 +1,26 @@
-#include <cmath>
 #include <cstdio>
 
 #include "common/arrays.hpp"
 #include "common/compare.hpp"
 #include "common/errors.hpp"
 #include "common/lesson.hpp"
+#include "common/products.hpp"
 #include "task.hpp"
 
 using namespace workbook;
 
 namespace {
 
-struct Shape {
-    int m, n, k;
-};
-
-// --size is the number of outputs, m * n. Rows whose length is a multiple of 4 allow wide loads, so
-// each group has both kinds. The small ones fit in one large tile, which is slow to simulate.
-const std::vector<Shape> kSmall = {{19, 17, 17}, {3, 4, 4}, {2, 3, 0}, {0, 5, 3}};
-const std::vector<Shape> kMedium = {{1, 1, 1}, {131, 132, 19}, {5, 258, 44}};
-const std::vector<Shape> kLarge = {{259, 261, 67}, {256, 384, 64}};
-
-// Any other size is as nearly square as it can be.
-Shape shape_of(int size) {
-    for (const auto* group : {&kSmall, &kMedium, &kLarge}) {
-        for (const Shape& shape : *group) {
-            if (shape.m * shape.n == size) return shape;
-        }
-    }
-    int n = static_cast<int>(std::sqrt(size));
-    while (size % n != 0) --n;
-    return {size / n, n, 32};
-}
-
-std::vector<int> sizes_of(const std::vector<Shape>& shapes) {
-    std::vector<int> sizes;
-    sizes.reserve(shapes.size());
-    for (const Shape& shape : shapes) sizes.push_back(shape.m * shape.n);
-    return sizes;
-}
-
-// Odd sixteenths from -4 to 4. None is 0, so a lost product shows. Up to 4096 of their products add
-// up exactly in any order, so the check needs no tolerance.
-std::vector<float> matrix(Random& random, std::size_t rows, std::size_t columns) {
-    std::vector<float> values = random.integers<float>(rows * columns, -32, 31);
-    for (float& value : values) value = (2 * value + 1) / 16;
-    return values;
-}
+// Rows whose length is a multiple of 4 allow wide loads, so each group has both kinds. The small
+// ones fit in one large tile, which is slow to simulate.
+const ProductShapes kShapes = {{{19, 17, 17}, {3, 4, 4}, {2, 3, 0}, {0, 5, 3}},
+                               {{1, 1, 1}, {131, 132, 19}, {5, 258, 44}},
+                               {{259, 261, 67}, {256, 384, 64}},
+                               32};
 
 template <Side side, auto function>
 std::vector<float> multiply(const Gpu& gpu, const std::vector<float>& a,
-                            const std::vector<float>& b, Shape shape) {
+                            const std::vector<float>& b, ProductShape shape) {
     Array<float, side> c(gpu, "c", static_cast<std::size_t>(shape.m) * shape.n);
     call(gpu, function, Array<const float, side>(gpu, "a", a),
          Array<const float, side>(gpu, "b", b), c, shape.m, shape.n, shape.k);
@@ -58,26 +28,23 @@ std::vector<float> multiply(const Gpu& gpu, const std::vector<float>& a,
 }
 
 template <Side side, auto function>
-void check_shape(const Gpu& gpu, Case& trial, Shape usual) {
-    const int m = trial.number("m", usual.m, 0, 4096);
-    const int n = trial.number("n", usual.n, 0, 4096);
-    const int k = trial.number("k", usual.k, 0, 4096);
-    const std::vector<float> a = trial.input("a", matrix(trial.random, m, k), k);
-    const std::vector<float> b = trial.input("b", matrix(trial.random, k, n), n);
+void check_shape(const Gpu& gpu, Case& trial) {
+    const auto [m, n, k] = kShapes.for_case(trial);
+    const std::vector<float> a = trial.input("a", exact_factors(trial.random, m, k), k);
+    const std::vector<float> b = trial.input("b", exact_factors(trial.random, k, n), n);
     expect_equal("c", multiply<side, function>(gpu, a, b, {m, n, k}), reference(a, b, m, n, k), n);
 }
 
 template <auto function>
 void check_step(const Gpu& gpu, Case& trial) {
-    check_shape<Side::Device, function>(gpu, trial, shape_of(trial.size));
+    check_shape<Side::Device, function>(gpu, trial);
 }
 
 // The code is given and the learner is waiting, so this has only the products with nothing in them.
 // The example is the one with numbers.
 void check_run(const Gpu& gpu, Case& trial) {
-    const Shape shape = shape_of(trial.size);
-    if (trial.size == 0 || shape.k == 0 || case_log().plan.readable)
-        check_shape<Side::Host, run>(gpu, trial, shape);
+    if (trial.size == 0 || kShapes.of_size(trial.size).k == 0 || case_log().plan.readable)
+        check_shape<Side::Host, run>(gpu, trial);
 }
 
 const std::vector<float> kExampleA = {1, 2, 3, 4, 5, 6, 7, 8};
@@ -108,7 +75,6 @@ int main(int argc, char** argv) {
     };
     lesson.worked_example = {
         named("a", kExampleA), named("b", kExampleB), {"m", {2}}, {"n", {2}}, {"k", {4}}};
-    lesson.sizes = {sizes_of(kSmall), sizes_of(kMedium), sizes_of(kLarge)};
-    lesson.sizes.readable = {3 * 4, 19 * 17};
+    lesson.sizes = kShapes.sizes();
     return run_lesson(argc, argv, lesson);
 }

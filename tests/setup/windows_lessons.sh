@@ -14,7 +14,8 @@ wineboot --init
 wineserver --wait
 wineserver --persistent
 wineboot
-ctest --test-dir "$build" -R opencl-solution --output-on-failure --no-tests=error \
+# Debian has no CLBlast for Windows.
+ctest --test-dir "$build" -R opencl-solution -E libraries --output-on-failure --no-tests=error \
     --output-log "$build/tests.log"
 ! grep -q Skipped "$build/tests.log" || fail "a lesson found no OpenCL device"
 

@@ -56,3 +56,38 @@ TEST_CASE("managed memory that would crash on WSL is told of, and the lesson pas
     CHECK_HAS(ran.all(),
               kCu + ":" + std::to_string(line_with(answer, "++launches")) + ": warning: ");
 }
+
+TEST_CASE("a part that the GPU is too old for is checked in the simulator alone", "[slow]") {
+    const Workspace book;
+    book.solve({kCu});
+    // The simulator plays the GPU too. In that build, the part needs more than its 9.0.
+    book.save("nvcc", "#!/bin/sh\nshift 3\nexec '" WORKBOOK_BINARY_DIR
+                      "/bin/cudasim-c++' --cache cache -DNEEDS=120 \"$@\"\n");
+    fs::permissions(book.root / "nvcc", fs::perms::owner_all);
+    const std::string main = "lessons/05-vector-add/main.cpp";
+    book.save(main, "#ifndef NEEDS\n#define NEEDS 90\n#endif\n" +
+                        replaced(book.text(main), "    return run_lesson(", R"(
+    lesson.parts.push_back(lesson.parts[0]);
+    lesson.parts.back().name = "newer";
+    lesson.parts.back().least_capability = NEEDS;
+    return run_lesson()"));
+    const auto result_of = [&book](const Strings& flags) {
+        const Ran ran = book(Strings{"check", "5", "--api", "cuda", "--json"} + flags,
+                             {{"LD_LIBRARY_PATH", WORKBOOK_BINARY_DIR "/tests/stand-in"},
+                              {"CUDACXX", book.root / "nvcc"}});
+        INFO(ran.all());
+        CHECK(ran.status == 0);
+        return nlohmann::json::parse(ran.output).at("results").at(0);
+    };
+    const std::string why = "it needs compute capability 12.0, and this device has 9.0";
+
+    const nlohmann::json whole = result_of({});
+    CHECK(whole.at("ran_on").size() == 2);
+    REQUIRE(whole.at("not_run").size() == 1);
+    CHECK(whole.at("not_run").at(0).at("what") == "the part newer on Stand-in GTX 1080 Ti");
+    CHECK(whole.at("not_run").at(0).at("why") == why);
+
+    const nlohmann::json alone = result_of({"--", "--part", "newer"});
+    CHECK(alone.at("ran_on") == Strings{"the CUDA simulator"});
+    CHECK(alone.at("not_run").at(0).at("why") == why);
+}

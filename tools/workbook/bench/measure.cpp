@@ -39,31 +39,17 @@ Harness harness_for(const Lesson& lesson, Api api) {
     return harness;
 }
 
-bool reads_header(const Harness& harness, const char* header) {
-    return std::any_of(harness.sources.begin(), harness.sources.end(), [header](const auto& file) {
-        return contains(read_file(file).value_or(""), header);
-    });
-}
-
 // Or nothing, with the reason in the result.
-std::optional<Toolchain> toolchain_for(const Harness& harness, const BenchOptions& options,
-                                       BenchResult& result) {
+std::optional<Toolchain> toolchain_for(const BenchOptions& options, BenchResult& result) {
     if (result.api == Api::OpenCl) {
         Toolchain toolchain = opencl_toolchain();
         toolchain.compiler.emplace_back("-O3");  // a plain loop is to be a fair peer
-        if (reads_header(harness, "clblast.hpp")) toolchain.libraries.emplace_back("-lclblast");
         return toolchain;
     }
     const CudaTarget target = find_cuda_target(options.device);
     result.not_run = target.why_not;
     if (!target.why_not.empty()) return std::nullopt;
-    Toolchain toolchain = nvcc_toolchain(target.nvcc, target.gpu->architecture);
-    if (reads_header(harness, "cublas.hpp")) {
-        toolchain.libraries = {"-lcublas"};
-        for (const std::string& folder : library_folders(target.nvcc))
-            toolchain.libraries = toolchain.libraries + Strings{"-Xlinker", "-rpath=" + folder};
-    }
-    return toolchain;
+    return nvcc_toolchain(target.nvcc, target.gpu->architecture);
 }
 
 void explain_refusal(const Build& build, const Lesson& lesson, const Answer& answer,
@@ -75,8 +61,6 @@ void explain_refusal(const Build& build, const Lesson& lesson, const Answer& ans
     } else if (build.result == Build::Result::LinkFailed &&
                contains(build.messages, "undefined reference")) {
         result.problems = {link_problem(build.messages, lesson, answer)};
-    } else if (contains(build.messages, "clblast.h:") || contains(build.messages, "clblast.h'")) {
-        result.not_run = "its peer needs CLBlast: sudo apt-get install libclblast-dev";
     } else {
         result.not_run = "the benchmark does not build:\n" + with_cure(build.messages);
     }
@@ -127,8 +111,7 @@ bool has_benchmark(const Lesson& lesson) {
 
 BenchResult measure_lesson(const Lesson& lesson, Api api, const BenchOptions& options) {
     BenchResult result{lesson.name, api};
-    const Harness harness = harness_for(lesson, api);
-    const auto toolchain = toolchain_for(harness, options, result);
+    const auto toolchain = toolchain_for(options, result);
     if (!toolchain) return result;
     Answer answer;
     try {
@@ -141,7 +124,7 @@ BenchResult measure_lesson(const Lesson& lesson, Api api, const BenchOptions& op
 
     const std::string heading = fmt::format("{} {}: ", lesson.name, title_of(api));
     show_status(heading + "building");
-    const Build build = build_with(harness, lesson, answer, *toolchain);
+    const Build build = build_with(harness_for(lesson, api), lesson, answer, *toolchain);
     if (build.result != Build::Result::Built) {
         explain_refusal(build, lesson, answer, result);
         return result;

@@ -9,6 +9,7 @@
 #include "workbook/base/error.hpp"
 #include "workbook/base/workspace.hpp"
 #include "workbook/build/cache.hpp"
+#include "workbook/build/nvidia.hpp"
 
 namespace tool {
 namespace {
@@ -77,15 +78,39 @@ Strings precompile_opencl_header(const Strings& compiler, const std::string& con
     return make_products({recipe})[0].succeeded() ? Strings{"-include", header} : Strings{};
 }
 
-// Whether the answer, the given sources or a header of the lesson includes one of common/png*.hpp.
-bool uses_pictures(const Harness& harness, const Lesson& lesson, const Answer& answer) {
-    std::string text = answer[0].text;
+// The include lines of the answer, the given sources and the lesson's headers. They decide what is
+// linked.
+std::string includes_of(const Harness& harness, const Lesson& lesson, const Answer& answer) {
+    std::string text = answer[0].text + "\n";
     for (const fs::path& source : harness.sources) text += read_file(source).value_or("");
     for (const fs::path& file : entries_of(lesson.folder())) {
         if (file.extension() == ".hpp" && support::is_file(file))
             text += read_file(file).value_or("");
     }
-    return contains(text, "common/png");
+    Strings lines = split(text);
+    std::erase_if(lines, [](const std::string& line) {
+        return !trim(line).starts_with('#') || !contains(line, "include");
+    });
+    return join(lines, "\n");
+}
+
+bool is_simulator(const Toolchain& toolchain) {
+    return fs::path(toolchain.compiler[0]).filename() == "cudasim-c++";
+}
+
+// cmake/LessonPrograms.cmake links the same.
+Strings libraries_for(const std::string& includes, const Toolchain& toolchain) {
+    Strings flags = toolchain.libraries;
+    if (contains(includes, "common/whole_program.hpp"))
+        flags = flags + Strings{"-Xlinker", "--wrap=main"};
+    if (toolchain.api == Api::OpenCl) {
+        if (contains(includes, "clblast.h")) flags.emplace_back("-lclblast");
+    } else if (contains(includes, "cublas") && !is_simulator(toolchain)) {
+        flags.emplace_back("-lcublas");
+        for (const std::string& folder : library_folders(toolchain.compiler[0]))
+            flags = flags + Strings{"-Xlinker", "-rpath=" + folder};
+    }
+    return flags;
 }
 
 // The compiler is asked, since only it knows where it looks. The cache keeps a yes.
@@ -104,8 +129,8 @@ Build refusal(Build::Result result, const support::Finished& compiler, const Too
         throw Error("cannot build in " + cache_folder().string() + ": No space left on device");
     }
     if (support::was_killed(compiler)) return {Build::Result::Killed, killed_compiler(compiler)};
-    const bool simulator = fs::path(toolchain.compiler[0]).filename() == "cudasim-c++";
-    if (simulator && compiler.status == kWrongCall && result == Build::Result::AnswerRefused) {
+    if (is_simulator(toolchain) && compiler.status == kWrongCall &&
+        result == Build::Result::AnswerRefused) {
         return {Build::Result::Unsupported, messages};
     }
     return {result, messages};
@@ -154,7 +179,8 @@ Build build_with(const Harness& harness, const Lesson& lesson, const Answer& ans
         const Strings command = compiler + flags + Strings{"-c", source};
         return Recipe{cache_entry(command + Strings{context, names}, ".o"), command};
     };
-    const bool with_png = uses_pictures(harness, lesson, answer) && has_libpng(toolchain);
+    const std::string includes = includes_of(harness, lesson, answer);
+    const bool with_png = contains(includes, "common/png") && has_libpng(toolchain);
     Strings lesson_flags = {"-I" + lesson.folder().string()};
     if (with_png) lesson_flags.emplace_back("-DWORKBOOK_PNG");
     const Strings answer_flags =
@@ -182,7 +208,7 @@ Build build_with(const Harness& harness, const Lesson& lesson, const Answer& ans
     if (const fs::path locator = own_program("libthrow_site.a"); opencl && fs::exists(locator)) {
         link = link + Strings{"-Wl,--wrap=__cxa_throw", locator, "-ldw", "-lelf"};
     }
-    link = link + toolchain.libraries;
+    link = link + libraries_for(includes, toolchain);
     if (with_png) link.emplace_back("-lpng");
     const Recipe program{cache_entry(link, ".run"), link};
     if (const support::Finished linked = make_products({program})[0]; !linked.succeeded()) {

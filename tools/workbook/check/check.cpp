@@ -186,7 +186,8 @@ private:
             verdict_.output = first_lines(run.process.output, 60);
             verdict_.notes = first_lines(notes, 60);
             verdict_.on_gpu = told.on_gpu;
-            verdict_.passed_parts = told.passed_parts;
+            // An older GPU does not take away the parts that passed in the simulator.
+            if (told.parts_not_run.empty()) verdict_.passed_parts = told.passed_parts;
             verdict_.setup = told.setup;
         }
         return true;
@@ -336,6 +337,8 @@ private:
             return skip_for_now(what, "its driver crashed\n" + first_lines(run.process.errors, 8));
         }
         if (!judge(run, what, true)) return;
+        for (const auto& [part, why] : run.lesson.parts_not_run)
+            skip(fmt::format("the part {} on {}", part, what), why);
         ran_on_device_ = true;
         verdict_.ran_on.push_back(device.empty() ? what : device);
     }

@@ -15,6 +15,8 @@ void add_record(const Json::Value& record, LessonReport& report) {
         report.on_gpu = record["gpu"].asBool();
     } else if (type == "part") {
         report.passed_parts.push_back(text("name"));
+    } else if (type == "part-not-run") {
+        report.parts_not_run.push_back({text("name"), text("text")});
     } else if (type == "case") {
         report.failed_case.clear();
         for (const Json::Value& word : record["arguments"])

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "support/process.hpp"
 #include "workbook/base/files.hpp"
@@ -24,6 +25,12 @@ struct SetupFacts {
     bool needs_fix = false;
 };
 
+/// A part of a lesson that needs newer hardware than the device has.
+struct PartNotRun {
+    std::string name;
+    std::string why;
+};
+
 struct LessonReport {
     /// Why the program ended before all was checked.
     enum class Stop { None, Wrong, NotRun, BadCall };
@@ -31,6 +38,7 @@ struct LessonReport {
     std::string device = {};  ///< Empty if the program did not get as far as opening one.
     bool on_gpu = false;
     Strings passed_parts = {};
+    std::vector<PartNotRun> parts_not_run = {};
     Stop stop = Stop::None;
     std::string why = {};                  ///< What it says of its stop, for people.
     Strings failed_case = {};              ///< The arguments that run that case alone.
