@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/kernel_source.hpp"
 #include "task.hpp"
 
 namespace bench {
@@ -19,17 +18,6 @@ namespace lesson15 {
 #include "solutions/15-rank-sort/rank_sort.cpp"
 }
 // NOLINTEND(bugprone-suspicious-include)
-
-namespace {
-
-// The same device and queue, with another lesson's kernels.
-Gpu with_kernels(Gpu gpu, const std::string& file) {
-    gpu.program = cl::Program(gpu.context, workbook::load_kernel_source("solutions/" + file));
-    gpu.program.build({gpu.device}, "-cl-std=CL1.2");
-    return gpu;
-}
-
-}  // namespace
 
 Step dot_of_part_one(const Gpu& gpu, const Floats& a, const Floats& b, const Floats& partial,
                      const Floats& result, int n) {

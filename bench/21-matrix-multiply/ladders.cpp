@@ -1,24 +1,7 @@
-#include <cmath>
-
 #include "bench/harness/bench.hpp"
+#include "bench/harness/product_check.hpp"
 #include "peers.hpp"
 #include "task.hpp"
-
-namespace {
-
-// The square matrix times the vector, in double.
-std::vector<double> times(const std::vector<float>& matrix, const std::vector<double>& vector) {
-    const std::size_t side = vector.size();
-    std::vector<double> product(side);
-    for (std::size_t row = 0; row < side; ++row) {
-        for (std::size_t i = 0; i < side; ++i) {
-            product[row] += matrix[row * side + i] * vector[i];
-        }
-    }
-    return product;
-}
-
-}  // namespace
 
 void bench::measure_ladders(const Bench& bench) {
     // Three matrices, and up to three more as CLBlast's work space.
@@ -30,15 +13,7 @@ void bench::measure_ladders(const Bench& bench) {
     const Buffer<float> b(bench.gpu(), b_values);
     const Buffer<float> c(bench.gpu(), count);
 
-    // The host would take minutes over a * b. But c * x must equal a * (b * x), which is quick, and
-    // with x of random signs an error in any one output shows at its full size.
-    const std::vector<double> x = generate<double>(
-        side, 3, [](workbook::Random& random) { return 2 * random.integer(0, 1) - 1; });
-    const std::vector<double> want = times(a_values, times(b_values, x));
-    // An element of c * x has side^2 roundings, of sums near sqrt(side) / 4. They mostly cancel, to
-    // about side^1.5 * 2^-24 / 10. One lost product is 1 / 4 on average.
-    const workbook::Tolerance tolerance = {std::pow(side, 1.5) * 0x1p-24, 0,
-                                           "that is ten times the usual rounding of floats"};
+    const ProductCheck check(a_values, b_values, side);
 
     Ladder ladder;
     ladder.name = "product";
@@ -50,12 +25,8 @@ void bench::measure_ladders(const Bench& bench) {
     ladder.steps = {step("naive", launch_naive), step("tiles", launch_tiled),
                     step("register blocking", launch_blocked), step("wide loads", launch_wide),
                     step("double buffering", launch)};
-    ladder.peer = product_peer(bench.gpu(), a, b, c, side);
+    ladder.peer = product_peer(bench.gpu(), a, b, c, side, side);
     ladder.poison = [&] { c.poison(); };
-    ladder.verify = [&] {
-        const std::vector<double> got = times(c.read(), x);
-        workbook::expect_close("(c times a vector of signs)", {got.begin(), got.end()}, want,
-                               tolerance);
-    };
+    ladder.verify = [&] { check.expect_right(c.read()); };
     bench.measure(ladder);
 }

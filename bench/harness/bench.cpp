@@ -99,6 +99,8 @@ void Bench::measure(const Ladder& ladder) const {
 
     record({"ladder", ladder.name, ladder.size, arithmetic ? "arithmetic" : "memory",
             number(arithmetic ? ladder.flops : ladder.bytes), number(limit), id_of(scale_)});
+    if (arithmetic && ladder.bytes > 0)
+        record({"roofline", number(ladder.flops / ladder.bytes), number(bytes_per_second_)});
     auto timing = timings.begin();
     const auto record_next = [&timing](const char* kind, const Step& step) {
         record({kind, step.name, number(timing->median), number(timing->low), number(timing->high),

@@ -24,7 +24,9 @@ struct Ladder {
     std::string name;  ///< Such as "sum".
     std::string size;  ///< Such as "2^28 floats".
     double bytes = 0;  ///< What any way must read and write, if memory is the limit.
-    double flops = 0;  ///< The operations that any way must do, if arithmetic is the limit.
+    /// The operations that any way must do, if arithmetic is the limit. With `bytes` too, the ladder
+    /// is also drawn on the roofline.
+    double flops = 0;
     std::vector<Step> steps;
     Step peer;
     std::function<void()> poison;  ///< Spoils the outputs and the work space.

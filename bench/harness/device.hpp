@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <string>
 
 #include "common/gpu.hpp"
 
@@ -23,6 +24,11 @@ void download(const Gpu& gpu, void* to, const Memory& from, std::size_t bytes);
 void enqueue_copy(const Gpu& gpu, const Memory& to, const Memory& from, std::size_t bytes);
 /// Fills every word with workbook::kPoison.
 void enqueue_poison(const Gpu& gpu, const Memory& memory, std::size_t words);
+
+#ifdef WORKBOOK_OPENCL
+/// The same device and queue, with the kernels of another lesson's solution.
+Gpu with_kernels(Gpu gpu, const std::string& file);
+#endif
 
 /// How many bytes the arrays of one ladder may take together.
 double room_on(const Gpu& gpu);

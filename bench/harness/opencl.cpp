@@ -48,6 +48,12 @@ void enqueue_poison(const Gpu& gpu, const Memory& memory, std::size_t words) {
 }
 
 // OpenCL does not tell what is free. One array may be all of a ladder, and has a limit of its own.
+Gpu with_kernels(Gpu gpu, const std::string& file) {
+    gpu.program = cl::Program(gpu.context, workbook::load_kernel_source("solutions/" + file));
+    gpu.program.build({gpu.device}, "-cl-std=CL1.2");
+    return gpu;
+}
+
 double room_on(const Gpu& gpu) {
     return std::min(0.5 * static_cast<double>(gpu.device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()),
                     0.99 * static_cast<double>(gpu.device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()));

@@ -22,7 +22,7 @@ constexpr const char* kChartStyle = R"(<style>
 text { font: 14px sans-serif; fill: #1f2430 }
 .head { font-weight: bold } .value { font-size: 13px; text-anchor: end }
 .page { fill: #fbfbfd } .cuda { fill: #0072b2 } .opencl { fill: #e69f00 } .peer { opacity: .45 }
-.limit { stroke: #6b7280; stroke-dasharray: 4 3 }
+.limit { stroke: #6b7280; stroke-dasharray: 4 3 } .roof { fill: none; stroke: #6b7280; stroke-width: 3 }
 @media (prefers-color-scheme: dark) {
   text { fill: #e6e8ee } .page { fill: #1c1f26 } .cuda { fill: #56b4e9 } .limit { stroke: #9aa3b2 }
 }
@@ -137,6 +137,14 @@ struct Drawing {
 
 }  // namespace
 
+std::string chart_page(const std::string& title, const std::string& shapes, int bottom) {
+    return fmt::format(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" "
+        "height=\"{1}\">\n<title>{2}</title>\n{3}"
+        "<rect class=\"page\" width=\"{0}\" height=\"{1}\" rx=\"10\"/>\n{4}</svg>\n",
+        kChartWidth, bottom + kMargin, book::escape(title), kChartStyle, shapes);
+}
+
 std::string bench_chart(const std::vector<BenchResult>& results) {
     Drawing drawing;
     const std::string title = results[0].lesson + ": a longer bar is faster";
@@ -146,11 +154,7 @@ std::string bench_chart(const std::vector<BenchResult>& results) {
         drawing.lines("name", kMargin + 22, title_of(result.api) + " on " + result.device);
     }
     for (const Panel& panel : panels_of(results)) drawing.panel(panel);
-    return fmt::format(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {0} {1}\" width=\"{0}\" "
-        "height=\"{1}\">\n<title>{2}</title>\n{3}"
-        "<rect class=\"page\" width=\"{0}\" height=\"{1}\" rx=\"10\"/>\n{4}</svg>\n",
-        kChartWidth, drawing.y + kMargin, book::escape(title), kChartStyle, drawing.shapes);
+    return chart_page(title, drawing.shapes, drawing.y);
 }
 
 }  // namespace tool

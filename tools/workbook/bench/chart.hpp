@@ -7,6 +7,9 @@
 
 namespace tool {
 
+/// An SVG file with these shapes, which end at `bottom`, in the style of the charts.
+std::string chart_page(const std::string& title, const std::string& shapes, int bottom);
+
 /// One lesson's ladders as an SVG bar chart, with the APIs side by side. Each result has a ladder.
 std::string bench_chart(const std::vector<BenchResult>& results);
 

@@ -32,6 +32,7 @@ Json::Value ladder_json(const TimedLadder& ladder) {
     json["unit"] = ladder.arithmetic ? "operations" : "bytes";
     json["amount"] = ladder.amount;
     json["limit"] = ladder.limit;
+    if (ladder.roofline) json["intensity"] = ladder.roofline->intensity;
     json["peer"] = step_json(ladder, ladder.peer);
     json["steps"] = Json::arrayValue;
     for (const TimedStep& step : ladder.steps) json["steps"].append(step_json(ladder, step));

@@ -24,6 +24,7 @@ std::optional<std::string> read_record(const std::string& line, BenchResult& res
     } else if (!result.ladders.empty()) {
         TimedLadder& ladder = result.ladders.back();
         const TimedStep step{name, number(3), number(4), number(5), static_cast<int>(number(6))};
+        if (kind == "roofline") ladder.roofline = {number(2), number(3)};
         if (kind == "peer") ladder.peer = step;
         if (kind == "step") ladder.steps.push_back(step);
         if (kind == "wrong") ladder.steps.push_back({.name = name, .wrong = fields[3]});

@@ -20,6 +20,12 @@ struct TimedStep {
     std::optional<double> of_cuda = {};
 };
 
+/// Where a job lies on the roofline.
+struct RooflinePlace {
+    double intensity;  ///< Operations for each byte that any method must move.
+    double bytes_per_second;
+};
+
 struct TimedLadder {
     std::string name;
     std::string size;
@@ -29,6 +35,7 @@ struct TimedLadder {
     std::string scale = "main";  ///< Or "small" or "awkward": see bench/harness/bench.hpp.
     TimedStep peer = {};
     std::vector<TimedStep> steps = {};
+    std::optional<RooflinePlace> roofline = {};
 
     bool is_main() const { return scale == "main"; }
     double rate(const TimedStep& step) const { return amount / step.seconds; }

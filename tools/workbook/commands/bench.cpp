@@ -6,6 +6,7 @@
 #include "workbook/base/error.hpp"
 #include "workbook/bench/chart.hpp"
 #include "workbook/bench/measure.hpp"
+#include "workbook/bench/roofline.hpp"
 #include "workbook/bench/table.hpp"
 #include "workbook/check/print_verdict.hpp"
 #include "workbook/commands/commands.hpp"
@@ -78,6 +79,10 @@ int bench_command(const Lessons& lessons, const BenchCommand& command) {
         if (results.empty()) continue;
         written.push_back(lesson->name + ".svg");
         write_file(folder / written.back(), bench_chart(results), Keep::Cheaply);
+        if (const auto roofline = roofline_chart(results[0])) {
+            written.push_back(lesson->name + "-roofline.svg");
+            write_file(folder / written.back(), *roofline, Keep::Cheaply);
+        }
     }
     const std::string json = bench_json(all, command.mine);
     written.emplace_back("bench.json");
