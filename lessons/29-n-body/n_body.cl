@@ -1,0 +1,3 @@
+// TODO: Write the kernels. Your main gets the path of this file as argv[3]. (about 30 lines)
+
+// END

@@ -1,0 +1,4 @@
+// TODO: Write the whole program. task.hpp and README.md describe its input and its output.
+// (about 100 lines)
+int main() {}
+// END

@@ -1,0 +1,4 @@
+// TODO: Write the whole host program. task.hpp and README.md describe its input and its output.
+// (about 150 lines)
+int main() {}
+// END
