@@ -9,7 +9,14 @@ using namespace workbook;
 
 namespace {
 
-constexpr int kSeveralTiles = 14000;
+// More tiles than one look back covers. Only compaction needs that, so the simulator saves its time
+// in the other parts.
+constexpr int kManyTiles = 238000;
+
+template <auto check>
+void unless_slow(const Gpu& gpu, Case& trial) {
+    if (trial.size != kManyTiles || !facts_of(gpu).is_simulated()) check(gpu, trial);
+}
 
 // Any ints. One in eight is a value that a mistake could confuse with the padding, or get on the
 // wrong side of zero.
@@ -28,8 +35,6 @@ DeviceArray<int> work_for(const Gpu& gpu, const std::vector<int>& in) {
 
 // kept has exactly the room that it needs, so storing one key too many is an overrun.
 void check_compact(const Gpu& gpu, Case& trial) {
-    // This part is quick, so it can have more tiles than one look back covers.
-    if (trial.size == kSeveralTiles) trial.size *= 17;
     const std::vector<int> in = keys_for(trial);
     const std::vector<int> want = reference_compact(in);
     DeviceArray<int> kept(gpu, "kept", want.size());
@@ -93,19 +98,20 @@ int main(int argc, char** argv) {
         {"compact", check_compact,
          "in compact, move the tile's positive keys to its front, and copy them to kept. The last "
          "tile stores the count."},
-        {"count", check_count,
+        {"count", unless_slow<check_count>,
          "write digit_of, and count_digits. The table has a row for each value of the digit, and a "
          "column for each block."},
-        {"split", check_pass<launch_split, 1>,
+        {"split", unless_slow<check_pass<launch_split, 1>>,
          "in split, store the keys with digit 0 before those with digit 1. Keys with the same "
          "digit "
          "must keep their order."},
-        {"digit", check_pass<launch_digit, 8>,
+        {"digit", unless_slow<check_pass<launch_digit, 8>>,
          "write sort_tile and scatter. Keys with the same digit must keep their order."},
-        {"sort", check_sort, "in launch, sort by each of the four digits, from the lowest upwards.",
-         example},
+        {"sort", unless_slow<check_sort>,
+         "in launch, sort by each of the four digits, from the lowest upwards.", example},
     };
     lesson.worked_example = {named("in", kExampleIn)};
-    lesson.sizes = {{601}, {0, kSeveralTiles}, {1, tile_size(), 2 * tile_size() - 1, (1 << 21) + 3}};
+    lesson.sizes = {
+        {601}, {0, 14000, kManyTiles}, {1, tile_size(), 2 * tile_size() - 1, (1 << 21) + 3}};
     return run_lesson(argc, argv, lesson);
 }

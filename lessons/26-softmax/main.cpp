@@ -60,14 +60,18 @@ void check_naive(const Gpu& gpu, Case& trial) {
 // than the others that only the true maximum avoids an overflow.
 template <auto function>
 void check_step(const Gpu& gpu, Case& trial) {
-    Rows rows = make_rows(trial, {500, -500, 0, 0}, 1e6);
+    Rows rows = make_rows(trial, {500, -100000, 0, 0}, 1e6);
     if (rows.count == 4 && rows.columns > 0 && !case_log().plan.readable) rows.in.back() = 200;
     expect_softmax<function>(gpu, rows);
 }
 
 // A mean of 100 is large enough to spoil a variance that is computed from the sum of the squares.
+// The third row varies so little that epsilon matters.
 void check_layer_norm(const Gpu& gpu, Case& trial) {
-    const Rows rows = make_rows(trial, {100, 0, -3}, 120);
+    Rows rows = make_rows(trial, {100, -3, 0}, 120);
+    if (rows.count == 3 && !case_log().plan.readable) {
+        for (int i = 2 * rows.columns; i < 3 * rows.columns; ++i) rows.in[i] /= 1000;
+    }
     const std::vector<float> gain =
         trial.bounded_input("gain", trial.random.floats(rows.columns, 0.5, 2), -2, 2);
     const std::vector<float> bias =

@@ -72,7 +72,7 @@ __kernel void softmax_online(__global const float* in, __global float* out, int 
 
 // The column of this work-item's value k. It may be past the end of the row.
 int column_of(int k) {
-    // TODO: Each warp takes WARP * KEPT columns in a row. For each k, its lanes must have
+    // TODO: Each warp takes WARP * KEPT neighbouring columns. For each k, its lanes must have
     // neighbouring columns. (1 line)
     return 0;
     // END

@@ -176,8 +176,8 @@ struct alignas(128) WideTiles {
 
 // The index in a tile of the eight halves that begin at this row and depth. d is a multiple of 8.
 __device__ unsigned swizzled(unsigned row, unsigned d) {
-    // TODO: Reorder the eight groups of each row, so that one depth of eight neighbouring rows lies
-    // in eight different groups of banks. (1 line)
+    // TODO: Reorder the eight chunks of each row, so that one depth of eight neighbouring rows lies
+    // in eight different parts of the banks. (1 line)
     return row * kWideDepth + d;
     // END
 }
@@ -260,7 +260,8 @@ __device__ Fragments load_fragments(const WideTiles& tiles, int d) {
 }
 
 __device__ void multiply_fragments(Sums& sums, const Fragments& loaded) {
-    // TODO: Call mma for each of the 4 x 8 pieces of sums. Each loaded.b[j] serves two. (6 lines)
+    // TODO: Call mma for each of the 4 x 8 pieces of sums. Use each loaded.b[j] for two pieces.
+    // (6 lines)
 
     // END
 }

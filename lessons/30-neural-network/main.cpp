@@ -97,8 +97,8 @@ Job job_for(Case& trial, int steps) {
                                                        : 9,
                                     1, 64);
     Job job = random_job(trial.random, hidden,
-                         trial.number("count", std::max(trial.size, 1), 1, 1 << 16), 0, 0.8);
-    job.steps = trial.number("steps", steps, 0, 10);
+                         trial.number("point_count", std::max(trial.size, 1), 1, 1 << 16), 0, 0.8);
+    job.steps = trial.number("steps", steps, 0, 100);
     job.parameters = trial.bounded_input("parameters", job.parameters, -3, 3);
     job.points = trial.bounded_input("points", job.points, -2, 2, 3);
     return job;
@@ -146,7 +146,7 @@ void expect_consistent(const std::vector<std::vector<float>>& output, const Job&
         predictions.push_back(predict(trained, job.hidden, job.queries[i], job.queries[i + 1]));
     }
     const Tolerance tolerance = {2e-4, 0, "that allows for parameters with only six digits"};
-    expect_close("last loss", output[3], {loss_of(trained, job)}, tolerance);
+    expect_close("last_loss", output[3], {loss_of(trained, job)}, tolerance);
     expect_close("predictions", output[4], predictions, tolerance);
 }
 
@@ -159,7 +159,7 @@ void check_steps(const WholeProgram& program, Case& trial) {
         if (step == 0) expect_close("gradient", output[1], gradient, kTolerance);
         for (std::size_t i = 0; i < want.size(); ++i) want[i] -= job.rate * gradient[i];
     }
-    expect_close("parameters after the steps", output[2], want, kTolerance);
+    expect_close("new_parameters", output[2], want, kTolerance);
     expect_consistent(output, job);
 }
 

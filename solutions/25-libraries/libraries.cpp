@@ -75,8 +75,10 @@ void launch_distance(const Gpu& gpu, const cl::Buffer& a, const cl::Buffer& b,
 // Given.
 void check(clblast::StatusCode status) {
     if (status == clblast::StatusCode::kSuccess) return;
-    throw std::runtime_error("CLBlast failed with status " +
-                             std::to_string(static_cast<int>(status)));
+    throw std::runtime_error(
+        "clblast::Gemm failed. Check its sizes and leading dimensions. clblast.h explains its "
+        "status: " +
+        std::to_string(static_cast<int>(status)));
 }
 
 void launch_product(const Gpu& gpu, const cl::Buffer& a, const cl::Buffer& b, const cl::Buffer& c,

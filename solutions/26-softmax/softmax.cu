@@ -94,7 +94,7 @@ constexpr int kKept = 32;  // the values that one thread keeps
 
 // The column of this thread's value k. It may be past the end of the row.
 __device__ int column_of(int k) {
-    // TODO: Each warp takes kWarp * kKept columns in a row. For each k, its lanes must have
+    // TODO: Each warp takes kWarp * kKept neighbouring columns. For each k, its lanes must have
     // neighbouring columns. (1 line)
     return threadIdx.x / kWarp * (kWarp * kKept) + threadIdx.x % kWarp + k * kWarp;
     // STARTS AS

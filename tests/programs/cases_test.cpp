@@ -51,6 +51,8 @@ TEST_CASE("tensor cores, inline PTX and asynchronous copies are checked and coun
         INFO(name);
         CHECK(totals[name] == count);
     }
+    CHECK(totals["overlapped_async_copies"] == 0);
+    CHECK(program.run("overlapped", true).report.totals.at("overlapped_async_copies") == 2 * 32);
 
     const std::pair<const char*, const char*> refusals[] = {
         {"wgmma", "the PTX instruction wgmma.fence.sync.aligned,"},

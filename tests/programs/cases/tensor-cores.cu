@@ -266,6 +266,19 @@ __global__ void counted(half* in, float* out) {
     asm("{ .reg .pred p; setp.lt.u32 p, %%laneid, 5; @p ld.u32 %0, [%1]; }" : "+r"(c[1]) : "l"(out));
 }
 
+// clean: overlapped
+__global__ void overlapped(half* in) {
+    __shared__ half tiles[3][256];
+    for (half* tile : tiles) {
+        __pipeline_memcpy_async(tile + 8 * threadIdx.x, in + 8 * threadIdx.x, 16);
+        __pipeline_commit();
+    }
+    __pipeline_wait_prior(2);
+    unsigned c[2] = {};
+    asm(MMA MMA : "+r"(c[0]), "+r"(c[1]));
+    __pipeline_wait_prior(0);
+}
+
 // clean: exits
 __global__ void exits() {
     __syncthreads();
@@ -342,6 +355,7 @@ int main(int, char** arguments) {
     if (is("own-pipeline")) own_pipeline<<<1, 1>>>(out);
     if (is("barrier-copy")) barrier_copy<<<1, 64>>>(out);
     if (is("counted")) counted<<<1, 32>>>(in, out);
+    if (is("overlapped")) overlapped<<<1, 32>>>(in);
     if (is("exits")) exits<<<2, 96>>>();
     if (is("not-run")) refused<<<1, 64>>>(0);
     if (is("wgmma")) refused<<<1, 64>>>(1);

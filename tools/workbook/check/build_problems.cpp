@@ -139,12 +139,17 @@ Problem link_problem(const std::string& messages, const Lesson& lesson, const An
         place.line = static_cast<int>(found - lines.begin()) + 1;
     }
     const std::string message = fmt::format("there is no function {}", wanted);
+    const fs::path task = lesson.folder() / "task.hpp";
+    const std::string advice =
+        contains(read_file(task).value_or(""), call)
+            ? fmt::format(
+                  "The check calls the functions that {} declares. Give yours the same name and "
+                  "signature again, or start over with: {} reset {}",
+                  task.string(), own_name(), lesson.number())
+            : "No file and no library defines it with these types. Check each call's arguments, "
+              "and that the function has a body.";
     return {"build", place, message,
-            fmt::format(
-                "{}:{}: error: {}\n  The check calls the functions that {} declares. Give yours "
-                "the same name and signature again, or start over with: {} reset {}\n",
-                place.file, place.line, message, (lesson.folder() / "task.hpp").string(),
-                own_name(), lesson.number())};
+            fmt::format("{}:{}: error: {}\n  {}\n", place.file, place.line, message, advice)};
 }
 
 }  // namespace tool

@@ -135,7 +135,9 @@ void stand_in_for_linker(Arguments arguments) {
         put_checked_first(std::ranges::find_if(arguments, is_start), arguments.end());
         const Arguments added = simulator_words(toolchain, files, "", scratch) +
                                 Arguments{"-lstdc++", "-lm", "-lgcc_s", "-o", made};
-        arguments.insert(std::ranges::find(arguments, "-lc"), added.begin(), added.end());
+        // libgcc has a __wrap_pthread_create of its own, so ours must come before it.
+        const auto is_own = [](const auto& word) { return word == "-lgcc" || word == "-lc"; };
+        arguments.insert(std::ranges::find_if(arguments, is_own), added.begin(), added.end());
         std::erase(arguments, "-pie");
     }
     run_compilers({Arguments{CUDASIM_LINKER} + arguments});

@@ -16,6 +16,7 @@ struct RunningCopy {
     Address to;
     std::size_t bytes;
     std::size_t group;
+    bool is_overlapped = false;
 };
 
 struct ThreadCopies {
@@ -64,6 +65,12 @@ void start_copy(const Lane& lane, Address to, Address from, std::uint64_t bytes,
     ThreadCopies& copies = copies_of(lane.thread);
     copies.running.push_back({to, bytes, copies.committed_groups});
     lane.count("async_copies");
+}
+
+void count_overlap(const Lane& lane) {
+    for (RunningCopy& copy : copies_of(lane.thread).running) {
+        if (!std::exchange(copy.is_overlapped, true)) lane.count("overlapped_async_copies");
+    }
 }
 
 void commit(const Lane& lane) { ++copies_of(lane.thread).committed_groups; }

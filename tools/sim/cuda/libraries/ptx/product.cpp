@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "sim/cuda/libraries/ptx/copies.hpp"
 #include "sim/engine/float16.hpp"
 
 namespace cudasim::ptx {
@@ -152,6 +153,7 @@ struct ProductShare : Share {
 
 void multiply_fragments(const Lane& lane, const Product& product, void* d, const void* a,
                         const void* b, const void* c) {
+    count_overlap(lane);
     ProductShare own{{lane}, d, a, b, c};
     as_a_warp(own, [&](const auto& shares) {
         const auto all = [&](const void* ProductShare::*operand) {
