@@ -40,9 +40,9 @@ public:
     /// Takes the path of the kernels from the check's own command line.
     WholeProgram([[maybe_unused]] int argc, [[maybe_unused]] char** argv) {
 #ifdef WORKBOOK_OPENCL
-        kernels_ = {kKernelFile};
+        kernels_ = kKernelFile;
         for (int i = 1; i + 1 < argc; ++i) {
-            if (argv[i] == std::string("--kernel")) kernels_ = {argv[i + 1]};
+            if (argv[i] == std::string("--kernel")) kernels_ = argv[i + 1];
         }
 #endif
     }
@@ -54,7 +54,11 @@ public:
                                           (folder.path / "output.txt").string()};
         if (!(std::ofstream(words[1]) << input << std::flush))
             throw NotRun(words[1] + " cannot be written");
-        words.insert(words.end(), kernels_.begin(), kernels_.end());
+        if (!kernels_.empty()) {
+            // A copy, in case the program writes to the wrong argument.
+            words.push_back((folder.path / "kernels.cl").string());
+            std::filesystem::copy_file(std::filesystem::u8path(kernels_), words.back());
+        }
         std::vector<char*> arguments(words.size() + 1);
         for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
 
@@ -96,7 +100,7 @@ private:
                           ". Write them all, and close the file before main returns.");
     }
 
-    std::vector<std::string> kernels_;
+    std::string kernels_;
 };
 
 }  // namespace workbook

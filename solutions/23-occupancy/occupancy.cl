@@ -157,7 +157,11 @@ __attribute__((always_inline)) void multiply_sliced(__global const float* a,
             for (int i = 0; i < rows; i += 4) read_four(&from_a[i], &tiles->a[d][y * rows + i]);
             for (int j = 0; j < 8; j += 4) read_four(&from_b[j], &tiles->b[d][x * 4 + j * 8]);
             for (int i = 0; i < rows; ++i) {
-                for (int j = 0; j < 8; ++j) sums[i][j] += from_a[i] * from_b[j];
+                for (int turn = 0; turn < 8; ++turn) {
+                    const int j =
+                        i % 2 != 0 ? 7 - turn : turn;  // any order is right; a zigzag is faster
+                    sums[i][j] += from_a[i] * from_b[j];
+                }
             }
         }
         barrier(CLK_LOCAL_MEM_FENCE);  // every slice has finished with them

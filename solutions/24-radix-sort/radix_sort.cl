@@ -14,7 +14,7 @@ typedef struct {
 // What block_scan needs in local memory. It puts the values in rows of 16.
 typedef struct __attribute__((aligned(16))) {
     int row_totals[GROUP / 16];
-    int rows[GROUP / 16][16 + 1];
+    int rows[GROUP / 16][16];
 } ScanSpace;
 
 // It is also a barrier: no work-item returns until all work-items have called it.
@@ -22,17 +22,10 @@ Scanned block_scan(int value, __local ScanSpace* space) {
     const uint me = get_local_id(0);
     space->rows[me / 16][me % 16] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (me < GROUP / 16) {
-        int sum = 0;
-        for (int k = 0; k < 16; ++k) {
-            const int next = space->rows[me][k];
-            space->rows[me][k] = sum;
-            sum += next;
-        }
-        space->row_totals[me] = sum;
-    }
+    Scanned scanned = {0, 0};
+    for (int k = 0; k < 16; ++k) scanned.before += k < me % 16 ? space->rows[me / 16][k] : 0;
+    if (me % 16 == 15) space->row_totals[me / 16] = scanned.before + value;
     barrier(CLK_LOCAL_MEM_FENCE);
-    Scanned scanned = {space->rows[me / 16][me % 16], 0};
     for (int row = 0; row < GROUP / 16; ++row) {
         if (row == me / 16) scanned.before += scanned.total;
         scanned.total += space->row_totals[row];

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "cuda_pipeline_primitives.h"
 #include "sim/checks/thread_copies.hpp"
