@@ -1,5 +1,5 @@
-// CUB's headers need nvcc, so clang-tidy reads the benchmark's peers against these declarations.
-// The tests also build the peers with the real CUB.
+// The headers of CUB and Thrust need nvcc, so clang-tidy reads lesson 25 and the benchmark's peers
+// against these declarations. The tests also build them with the real libraries.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -21,7 +21,7 @@ struct AnyCall {
 };
 
 struct AnyDevice {
-    static const AnyCall ExclusiveSum, HistogramEven, If, SortPairs, Sum, Transform;
+    static const AnyCall ExclusiveSum, HistogramEven, If, SortKeys, SortPairs, Sum, Transform;
 };
 
 using DeviceHistogram = AnyDevice;
@@ -31,4 +31,20 @@ using DeviceScan = AnyDevice;
 using DeviceSelect = AnyDevice;
 using DeviceTransform = AnyDevice;
 
+template <typename T, int threads>
+struct BlockReduce {
+    struct TempStorage {};
+    explicit BlockReduce(TempStorage&);
+    T Sum(T);
+};
+
 }  // namespace cub
+
+namespace thrust {
+
+struct Device {};
+constexpr Device device;
+void sort(Device, int*, int*);
+int* unique(Device, int*, int*);
+
+}  // namespace thrust

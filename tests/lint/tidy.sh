@@ -31,10 +31,10 @@ tidy_cuda() {
     shift
     roots=
     # shellcheck disable=SC2013
-    for part in "$file" "${file%/*}"/*.cuh $(sed -n 's/^#include "\(.*\.cu\)"$/\1/p' "$file"); do
+    for part in "$file" "${file%/*}"/*.cuh $(sed -n 's/^#include "\(.*\.cu\)".*/\1/p' "$file"); do
         [ -e "$part" ] || continue
         rewritten=$scratch/rewritten-${part##*/}
-        cp "$part" "$scratch/part.cu"
+        sed -E 's,^#include <(thrust|cub)/.*,#include "tests/lint/cub_stand_in.hpp",' "$part" >"$scratch/part.cu"
         "$build/lib/gpu-workbook/cudasim-c++" --rewrite-only "$scratch/part.cu" -o "$rewritten"
         # The simulator deals with launches in macros only after preprocessing.
         sed -zi 's/<<<[^>]*>>>//g; s/ __noinline__ / /g' "$rewritten"
@@ -121,7 +121,7 @@ case $2 in
             echo docs/examples/setup.hpp
         } | grep -E "${3:-.}" >"$scratch/programs"
         while read -r program; do
-            # The headers of Thrust and CUB are C++ only after the driver has rewritten them.
+            # These use far more of Thrust and CUB than the stand-in declares.
             grep -Eq '^#include <(thrust|cub)/' "$program" || tidy_program "$program"
         done <"$scratch/programs"
         ;;

@@ -5,10 +5,11 @@ file(CREATE_LINK ../../cudasim-c++ "${copied}/bin/nvcc" SYMBOLIC)
 file(CREATE_LINK ../../cudasim-c++ "${copied}/linker/ld" SYMBOLIC)
 
 # The driver takes these libraries out of every link, so a real linker sees them only without it.
+# Each is a linker script that asks for a file, so the linker prints "cannot find" and the advice.
 foreach(name IN ITEMS cuda cudadevrt cudart cudart_static culibos nvToolsExt nvidia-ml nvrtc
         cublas cublas_static cublasLt cublasLt_static curand curand_static cufft cusolver cusparse cudnn)
     file(CONFIGURE OUTPUT "${copied}/lib64/lib${name}.a"
-        CONTENT "ASSERT(0, \"this program uses the CUDA simulator, so build it with: workbook exec COMMAND\");\n")
+        CONTENT "INPUT(\"the CUDA simulator. Build this program with: workbook exec COMMAND\")\n")
 endforeach()
 
 # Parts of CUDA's runtime header that programs include by name.

@@ -136,7 +136,9 @@ void stand_in_for_linker(Arguments arguments) {
         const Arguments added = simulator_words(toolchain, files, "", scratch) +
                                 Arguments{"-lstdc++", "-lm", "-lgcc_s", "-o", made};
         // libgcc has a __wrap_pthread_create of its own, so ours must come before it.
-        const auto is_own = [](const auto& word) { return word == "-lgcc" || word == "-lc"; };
+        const auto is_own = [](const auto& word) {
+            return word.starts_with("-lgcc") || word == "-lc";
+        };
         arguments.insert(std::ranges::find_if(arguments, is_own), added.begin(), added.end());
         std::erase(arguments, "-pie");
     }
