@@ -5,8 +5,6 @@
 
 #include "task.hpp"
 
-constexpr int kWarp = 32;
-
 struct Place {
     int row, column;
 };
@@ -56,10 +54,12 @@ __global__ void multiply_half(const half* a, const half* b, float* c, int m, int
 
 constexpr int kTile = 128;   // a block makes 128 x 128 outputs
 constexpr int kBlock = 128;  // each of its four warps makes 64 x 64
-constexpr int kDepth = 32;
-constexpr int kTilePitch = kDepth + 8;  // the padding spreads the rows over the banks
 
 #if __CUDA_ARCH__ >= 700
+
+constexpr int kWarp = 32;
+constexpr int kDepth = 32;
+constexpr int kTilePitch = kDepth + 8;  // the padding spreads the rows over the banks
 
 namespace wmma = nvcuda::wmma;
 using FragmentA = wmma::fragment<wmma::matrix_a, 16, 16, 16, half, wmma::row_major>;

@@ -154,9 +154,10 @@ void launch_fused(const half* q, const half* k, const half* v, float* out, int h
 constexpr int kWarps = 4;
 constexpr int kBands = 2;  // each warp has this many bands of 16 queries
 constexpr int kQueries = kWarps * kBands * 16;
-constexpr int kKeys = 64;
 
 #if __CUDA_ARCH__ >= 800
+
+constexpr int kKeys = 64;  // the rows of a tile
 
 // The padding spreads the rows over the banks.
 using Tile = half[kKeys][kWidth + 8];

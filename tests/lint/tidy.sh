@@ -60,6 +60,32 @@ tidy_with_setup() {
         --checks=-bugprone-suspicious-include "$scratch/examples.cpp" -- -w -std=c++17
 }
 
+# Reading the headers takes most of the time. So the lessons' files are checked as one, with $flags:
+# first all the headers, and then each file in a namespace. A file that has check_main, or a header
+# of its own, adds to the namespace workbook, and is checked alone.
+tidy_together() {
+    : >"$scratch/task.hpp"
+    : >"$scratch/bodies.hpp"
+    for file; do
+        folder=$(basename "${file%/*}")
+        if grep -v '"task.hpp"' "$file" | grep -Eq 'check_main|^#include "[a-z]*.hpp"'; then
+            # shellcheck disable=SC2086
+            tidy "$file" -- -std=c++17 "-I$PWD" $flags
+            continue
+        fi
+        printf 'namespace lesson%s {\n#include "%s"\n#include "%s"\n}\n' "${folder%%-*}" \
+            "$PWD/lessons/$folder/task.hpp" "$PWD/$file" >>"$scratch/bodies.hpp"
+    done
+    {
+        echo '#include "common/gpu.hpp"'
+        grep -hE '^#(include (<|"common/)|if|else|endif)' "$@" lessons/*/task.hpp | grep -v whole_program
+        cat "$scratch/bodies.hpp"
+    } >"$scratch/together.cpp"
+    # shellcheck disable=SC2086
+    tidy --config-file=.clang-tidy --checks=-bugprone-suspicious-include "$scratch/together.cpp" -- \
+        -std=c++17 "-I$PWD" "-I$scratch" $flags
+}
+
 tidy_program() {
     case $1 in
         */setup.hpp) tidy_with_setup "$1" ;;
@@ -93,17 +119,20 @@ tidy_bench() {
 case $2 in
     tools | tests) tidy_built "$2" ;;
     lessons)
-        for file in common/*.cpp; do tidy "$file" -- -std=c++17 "-I$PWD" "$simulator"; done
+        printf '#include "%s"\n' "$PWD"/common/*.cpp | grep -v '/opencl' >"$scratch/common.cpp"
+        tidy --config-file=.clang-tidy --checks=-bugprone-suspicious-include "$scratch/common.cpp" -- \
+            -std=c++17 "-I$PWD" "$simulator"
+        for file in common/opencl*.cpp; do tidy "$file" -- -std=c++17 "-I$PWD"; done
         for folder in solutions/*; do
-            given=$PWD/lessons/${folder##*/}
-            tidy_cuda "$folder"/*.cu "--extra-arg=-I$given"
+            tidy_cuda "$folder"/*.cu "--extra-arg=-I$PWD/lessons/${folder##*/}"
             tidy_program "$folder"/*.cl
-            tidy "$folder"/*.cpp -- -std=c++17 "-I$PWD" "-I$given" -DWORKBOOK_OPENCL
-            tidy "$given/main.cpp" -- -std=c++17 "-I$PWD" "$simulator" -DCUDASIM_HOST_ONLY \
-                -DWORKBOOK_PNG
-            ! grep -q WORKBOOK_OPENCL "$given/main.cpp" ||
-                tidy "$given/main.cpp" -- -std=c++17 "-I$PWD" -DWORKBOOK_OPENCL
         done
+        flags=-DWORKBOOK_OPENCL
+        tidy_together solutions/*/*.cpp
+        # shellcheck disable=SC2046
+        tidy_together $(grep -l WORKBOOK_OPENCL lessons/*/main.cpp)
+        flags="$simulator -DCUDASIM_HOST_ONLY -DWORKBOOK_PNG"
+        tidy_together lessons/*/main.cpp
         ;;
     bench)
         need_nvcc
