@@ -158,8 +158,7 @@ __attribute__((always_inline)) void multiply_sliced(__global const float* a,
             for (int j = 0; j < 8; j += 4) read_four(&from_b[j], &tiles->b[d][x * 4 + j * 8]);
             for (int i = 0; i < rows; ++i) {
                 for (int turn = 0; turn < 8; ++turn) {
-                    const int j =
-                        i % 2 != 0 ? 7 - turn : turn;  // any order is right; a zigzag is faster
+                    const int j = i % 2 != 0 ? 7 - turn : turn;  // a zigzag is a little faster
                     sums[i][j] += from_a[i] * from_b[j];
                 }
             }

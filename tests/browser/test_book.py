@@ -114,7 +114,8 @@ def test_every_lesson_has_its_own_pictures(pages, lessons):
     missing = []
     for name, folder in lessons.items():
         shown = [src for src, width, alt in pages[name]["pictures"] if width > 0 and alt]
-        for picture in ["diagram.svg", "bench.svg"] if folder.name >= "17" else ["diagram.svg"]:
+        is_timed = (folder.parent.parent / "bench" / folder.name).is_dir()
+        for picture in ["diagram.svg", "bench.svg"] if is_timed else ["diagram.svg"]:
             if not any(src.endswith(f"/{folder.name}/{picture}") for src in shown):
                 missing.append(f"{folder.name}/{picture}")
     assert missing == []

@@ -28,15 +28,17 @@ bool is_for_both_apis(const fs::path& file) {
     return file.stem() == "ladders" || file.stem() == "bench" || file.stem() == "timing";
 }
 
-Harness harness_for(const Lesson& lesson, Api api) {
-    Harness harness;
-    for (const fs::path& folder : {bench_folder(lesson), fs::path("bench/harness")}) {
-        for (const fs::path& file : entries_of(folder)) {
-            const char* ending = api == Api::Cuda && !is_for_both_apis(file) ? ".cu" : ".cpp";
-            if (file.extension() == ending) harness.sources.push_back(file);
-        }
+std::vector<fs::path> sources_in(const fs::path& folder, Api api) {
+    std::vector<fs::path> sources;
+    for (const fs::path& file : entries_of(folder)) {
+        const char* ending = api == Api::Cuda && !is_for_both_apis(file) ? ".cu" : ".cpp";
+        if (file.extension() == ending) sources.push_back(file);
     }
-    return harness;
+    return sources;
+}
+
+Harness harness_for(const Lesson& lesson, Api api) {
+    return {sources_in(bench_folder(lesson), api), sources_in("bench/harness", api)};
 }
 
 // Or nothing, with the reason in the result.

@@ -191,6 +191,8 @@ Build build_with(const Harness& harness, const Lesson& lesson, const Answer& ans
     };
     for (const fs::path& source : harness.sources)
         recipes.push_back(object(source, toolchain.given_flags + lesson_flags));
+    for (const fs::path& source : harness.shared)
+        recipes.push_back(object(source, toolchain.given_flags));
     const std::vector<Object> objects = make_objects(recipes);
     for (std::size_t given = 1; given < objects.size(); ++given) {
         if (objects[given].compiler.succeeded()) continue;

@@ -24,6 +24,8 @@ struct Build {
 /// The given code that calls an answer.
 struct Harness {
     std::vector<fs::path> sources;
+    /// These know no lesson, so they are compiled once for all.
+    std::vector<fs::path> shared = {};
 };
 
 Build build_with(const Harness& harness, const Lesson& lesson, const Answer& answer,
