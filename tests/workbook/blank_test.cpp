@@ -85,7 +85,9 @@ TEST_CASE("each lesson's blank builds, fails, and says what to write", "[slow]")
             CHECK(verdict.at("ran_on").size() == 1);
             const std::string kind = verdict.at("problems").at(0).at("kind");
             CHECK((kind != "build" && kind != "crash"));
-            CHECK(verdict.at("to_do").size() >= 2);
+            const bool is_whole_program =
+                contains(book.text("lessons/" + lesson + "/main.cpp"), "check_main");
+            CHECK(verdict.at("to_do").size() >= (is_whole_program ? 1U : 2U));
         }
     }
 }

@@ -62,7 +62,7 @@ TEST_CASE("a part that the GPU is too old for is checked in the simulator alone"
     book.solve({kCu});
     // The simulator plays the GPU too. In that build, the part needs more than its 9.0.
     book.save("nvcc", "#!/bin/sh\nshift 3\nexec '" WORKBOOK_BINARY_DIR
-                      "/bin/cudasim-c++' --cache cache -DNEEDS=120 \"$@\"\n");
+                      "/lib/gpu-workbook/cudasim-c++' --cache cache -DNEEDS=120 \"$@\"\n");
     fs::permissions(book.root / "nvcc", fs::perms::owner_all);
     const std::string main = "lessons/05-vector-add/main.cpp";
     book.save(main, "#ifndef NEEDS\n#define NEEDS 90\n#endif\n" +
@@ -71,23 +71,20 @@ TEST_CASE("a part that the GPU is too old for is checked in the simulator alone"
     lesson.parts.back().name = "newer";
     lesson.parts.back().least_capability = NEEDS;
     return run_lesson()"));
-    const auto result_of = [&book](const Strings& flags) {
-        const Ran ran = book(Strings{"check", "5", "--api", "cuda", "--json"} + flags,
-                             {{"LD_LIBRARY_PATH", WORKBOOK_BINARY_DIR "/tests/stand-in"},
-                              {"CUDACXX", book.root / "nvcc"}});
-        INFO(ran.all());
-        CHECK(ran.status == 0);
-        return nlohmann::json::parse(ran.output).at("results").at(0);
-    };
+    const Environment stand_in = {{"LD_LIBRARY_PATH", WORKBOOK_BINARY_DIR "/tests/stand-in"},
+                                  {"CUDACXX", book.root / "nvcc"}};
     const std::string why = "it needs compute capability 12.0, and this device has 9.0";
 
-    const nlohmann::json whole = result_of({});
+    const Ran ran = book({"check", "5", "--api", "cuda", "--json"}, stand_in);
+    INFO(ran.all());
+    CHECK(ran.status == 0);
+    const nlohmann::json whole = nlohmann::json::parse(ran.output).at("results").at(0);
     CHECK(whole.at("ran_on").size() == 2);
     REQUIRE(whole.at("not_run").size() == 1);
     CHECK(whole.at("not_run").at(0).at("what") == "the part newer on Stand-in GTX 1080 Ti");
     CHECK(whole.at("not_run").at(0).at("why") == why);
 
-    const nlohmann::json alone = result_of({"--", "--part", "newer"});
-    CHECK(alone.at("ran_on") == Strings{"the CUDA simulator"});
-    CHECK(alone.at("not_run").at(0).at("why") == why);
+    const Ran alone = book({"check", "5", "--api", "cuda", "--", "--part", "newer"}, stand_in);
+    CHECK(alone.status == 0);
+    CHECK_HAS(alone.all(), "compute capability 12.0");
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "common/cures.hpp"
@@ -32,8 +33,9 @@ namespace {
 std::vector<ToDo> gaps_left(const Lesson& lesson, const Answer& answer) {
     std::vector<ToDo> left;
     for (auto source = answer.rbegin(); source != answer.rend(); ++source) {  // kernels first
-        for (const std::string& exercise : {shipped_exercise(source->solution),
-                                            blank_exercise(lesson, source->solution.filename())}) {
+        for (const std::string& exercise :
+             std::set{shipped_exercise(source->solution),
+                      blank_exercise(lesson, source->solution.filename())}) {
             for (const Gap& gap : untouched_gaps(source->text, exercise))
                 left.push_back({{source->path, gap.line}, gap.task});
         }

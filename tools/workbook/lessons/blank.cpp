@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "support/source_text.hpp"
+#include "workbook/lessons/gaps.hpp"
 
 namespace tool {
 namespace {
@@ -113,6 +114,9 @@ Strings signatures_of(const Lesson& lesson, const std::string& name) {
 }
 
 std::string blank_exercise(const Lesson& lesson, const std::string& name) {
+    // A whole program has no signatures to keep, and its exercise is blank already.
+    if (declarations_in(task_header(lesson)).empty())
+        return shipped_exercise(lesson.solution_folder() / name);
     const Strings signatures = signatures_of(lesson, name);
     std::string blank = task_comment(lesson);
     for (const std::string& line : split(support::read_source(lesson.solution_folder() / name))) {
