@@ -52,4 +52,9 @@ inline std::vector<float> to_floats(const std::vector<Half>& halves) {
     return values;
 }
 
+/// The nearest values that a half can hold. Throws BadCall if one is too large.
+inline std::vector<float> rounded_to_half(const std::vector<float>& values) {
+    return to_floats(to_halves(values, 1, 1));
+}
+
 }  // namespace workbook

@@ -61,13 +61,13 @@ std::string capability_text(int capability) {
     return std::to_string(capability / 10) + "." + std::to_string(capability % 10);
 }
 
-}  // namespace
-
 std::optional<std::string> why_too_old(const DeviceFacts& device, int least_capability) {
     if (device.capability >= least_capability) return std::nullopt;
     return "it needs compute capability " + capability_text(least_capability) +
            ", and this device has " + capability_text(device.capability);
 }
+
+}  // namespace
 
 int run_lesson(int argc, char** argv, const Lesson& lesson) {
     return run_program(argc, argv, lesson.flags, [&lesson](Options options) {

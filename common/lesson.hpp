@@ -4,7 +4,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,9 +45,6 @@ struct Lesson {
     /// The inputs of the worked example, on which a wrong result is explained if it shows there.
     std::vector<Numbers> worked_example = {};
 };
-
-/// Why the device cannot run code that needs this compute capability, or nothing if it can.
-std::optional<std::string> why_too_old(const DeviceFacts& device, int least_capability);
 
 /// Checks the lesson as the command line asks, and returns the exit status.
 int run_lesson(int argc, char** argv, const Lesson& lesson);

@@ -8,11 +8,8 @@ void bench::measure_ladders(const Bench& bench) {
     // The three matrices, and in OpenCL the peer's own, with their work space.
     const int side = bench.fit(4096, 256, [](double n) { return 7 * n * n * sizeof(float); });
     const std::size_t count = static_cast<std::size_t>(side) * side;
-    const auto random_halves = [&](int seed) {
-        return workbook::to_floats(to_halves(random_floats(count, seed, -1, 1), side, side));
-    };
-    const std::vector<float> a_values = random_halves(1);
-    const std::vector<float> b_values = random_halves(2);
+    const std::vector<float> a_values = workbook::rounded_to_half(random_floats(count, 1, -1, 1));
+    const std::vector<float> b_values = workbook::rounded_to_half(random_floats(count, 2, -1, 1));
     const Buffer<workbook::Half> a(bench.gpu(), to_halves(a_values, side, pitch_of(side)));
     const Buffer<workbook::Half> b(bench.gpu(), to_halves(b_values, side, pitch_of(side)));
     const Buffer<float> c(bench.gpu(), count);

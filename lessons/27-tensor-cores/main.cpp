@@ -50,10 +50,7 @@ void check_product(const Gpu& gpu, Case& trial, Rest... rest) {
     DeviceArray<float> c(gpu, "c", static_cast<std::size_t>(m) * n);
     call(gpu, function, DeviceArray<const Half>(gpu, "a", to_halves(a, k, pitch_of(k))),
          DeviceArray<const Half>(gpu, "b", to_halves(b, k, pitch_of(k))), c, m, n, k, rest...);
-    const auto rounded = [k = k](const std::vector<float>& values) {
-        return to_floats(to_halves(values, k, k));
-    };
-    expect_equal("c", c.values(), reference(rounded(a), rounded(b), m, n, k), n);
+    expect_equal("c", c.values(), reference(rounded_to_half(a), rounded_to_half(b), m, n, k), n);
 }
 
 template <auto function>

@@ -28,7 +28,7 @@ std::vector<float> rows_of(Case& trial, const char* name, int rows, Plant plant)
     std::vector<float> values = trial.random.integers<float>(std::size_t{kWidth} * rows, -8, 8);
     for (float& value : values) value /= 8;
     for (int row = 0; row < rows; ++row) plant(&values[std::size_t{kWidth} * row], row);
-    return to_floats(to_halves(trial.bounded_input(name, values, -32, 32, kWidth), kWidth, kWidth));
+    return rounded_to_half(trial.bounded_input(name, values, -32, 32, kWidth));
 }
 
 // --size is the length. Column 0 adds 128 to every score, or takes it away. Column 1 adds 128 more

@@ -88,8 +88,7 @@ struct Drawing {
     int y = kMargin;
 
     void text(const char* style, double x, const std::string& words) {
-        shapes += fmt::format("<text class=\"{}\" x=\"{:.0f}\" y=\"{}\">{}</text>\n", style, x,
-                              y + 12, book::escape(words));
+        shapes += label_at(style, x, y + 12, words);
     }
 
     void lines(const char* style, int x, const std::string& words) {
@@ -136,6 +135,11 @@ struct Drawing {
 };
 
 }  // namespace
+
+std::string label_at(const char* style, double x, double y, const std::string& words) {
+    return fmt::format("<text class=\"{}\" x=\"{:.0f}\" y=\"{:.0f}\">{}</text>\n", style, x, y,
+                       book::escape(words));
+}
 
 std::string chart_page(const std::string& title, const std::string& shapes, int bottom) {
     return fmt::format(

@@ -7,6 +7,9 @@
 
 namespace tool {
 
+/// An SVG text in one of the charts' styles. `y` is its baseline.
+std::string label_at(const char* style, double x, double y, const std::string& words);
+
 /// An SVG file with these shapes, which end at `bottom`, in the style of the charts.
 std::string chart_page(const std::string& title, const std::string& shapes, int bottom);
 

@@ -7,7 +7,6 @@
 #include <cmath>
 
 #include "workbook/bench/chart.hpp"
-#include "workbook/book/html.hpp"
 
 namespace tool {
 namespace {
@@ -32,11 +31,6 @@ struct Axis {
         return from + (to - from) * std::log(value / low) / std::log(high / low);
     }
 };
-
-std::string label_at(const char* style, double x, double y, const std::string& words) {
-    return fmt::format("<text class=\"{}\" x=\"{:.0f}\" y=\"{:.0f}\">{}</text>\n", style, x, y,
-                       book::escape(words));
-}
 
 std::string mark_at(std::size_t kind, double x, double y) {
     return fmt::format("<path class=\"{}\" d=\"M{:.1f} {:.1f}{}\"/>\n",
